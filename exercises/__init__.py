@@ -1,0 +1,1 @@
+"""The exercise bank; it ships in the wheel as `grader.exercises`."""

@@ -1,0 +1,1 @@
+"""Randomized, auto-graded exercises on classification metrics."""

@@ -1,0 +1,1 @@
+"""One small grammar and evaluator, for specs and for what students type."""

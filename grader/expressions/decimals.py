@@ -1,0 +1,55 @@
+"""Portable numbers: decimals worked to 80 digits and compared at 30 places.
+
+That is far finer than the gap between any two fractions that counts up to 10^12 can make, so
+equal fractions compare equal and different ones do not, with no sympy and no floats.
+"""
+
+from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
+
+CONTEXT = Context(prec=80, Emax=200, Emin=-200)
+COMPARED_PLACES = 30
+UNITS = [Decimal(1).scaleb(-places) for places in range(COMPARED_PLACES + 11)]
+"""One unit in the last place, by number of places."""
+
+_HALVES = [unit / 2 for unit in UNITS]
+
+
+def settle(value: Decimal) -> Decimal:
+    """`value` without the noise in its last digits: 3 * (1/3) becomes 1."""
+    return value.quantize(UNITS[COMPARED_PLACES], ROUND_HALF_EVEN, CONTEXT)
+
+
+def rounded(value: Decimal, places: int) -> Decimal:
+    return value.quantize(UNITS[places], ROUND_HALF_UP, CONTEXT)
+
+
+def rounded_to_even(value: Decimal, places: int) -> Decimal:
+    return value.quantize(UNITS[places], ROUND_HALF_EVEN, CONTEXT)
+
+
+def cut(value: Decimal, places: int) -> Decimal:
+    return value.quantize(UNITS[places], ROUND_DOWN, CONTEXT)
+
+
+def distance(one: Decimal, other: Decimal) -> Decimal:
+    return CONTEXT.subtract(one, other).copy_abs()
+
+
+def interval(value: Decimal, places: int) -> tuple[Decimal, Decimal]:
+    """Marking rule 1: half a unit each way, stretched to hold the value cut to `places`."""
+    half, shortened = _HALVES[places], cut(value, places)
+    return min(CONTEXT.subtract(value, half), shortened), max(CONTEXT.add(value, half), shortened)
+
+
+def is_whole(value: Decimal) -> bool:
+    return value == value.to_integral_value()
+
+
+def places_of(value: Decimal) -> int:
+    """How many places `value` needs: 0.50 needs one."""
+    return len(show(value).partition(".")[2])
+
+
+def show(value: Decimal) -> str:
+    """Plain digits, with no exponent, no trailing zeros and no minus on zero."""
+    return format(value.normalize(CONTEXT), "f") if value else "0"

@@ -1,0 +1,165 @@
+"""Text to trees.
+
+A tree is nested tuples, so it hashes and goes into JSON as it is:
+`("num", "0.5")`, `("name", "beta")`, `("text", "fp")`, `("call", "f1", *arguments)` or
+`(operator, *operands)`.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from grader import limits
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+Tree = tuple[Any, ...]
+
+LEAVES = ("num", "name", "text")
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+
+_GRAMMAR = r"""
+?start: either
+?either: both | either OR both -> binary
+?both: negation | both AND negation -> binary
+?negation: comparison | "not" negation -> invert
+?comparison: sum | sum (COMPARE sum)+ -> compare
+?sum: product | sum (PLUS | MINUS) product -> binary
+?product: signed | product (TIMES | OVER) signed -> binary
+?signed: power | (PLUS | MINUS) signed -> sign
+?power: share | share POWER signed -> binary
+?share: atom | atom "%" -> percent
+?atom: NUMBER -> number | NAME -> name | STRING -> text | "(" either ")"
+     | NAME "(" either ("," either)* ")" -> call
+OR: "or"
+AND: "and"
+PLUS: "+"
+MINUS: "-"
+TIMES: "*"
+OVER: "/"
+POWER: "^" | "**"
+COMPARE: /[<>=!]=|[<>=]/
+NUMBER: /([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?/
+NAME: /[^\W\d]\w*(\.[^\W\d]\w*)?/
+STRING: /"[^"]*"|'[^']*'/
+%ignore /\s+/
+"""
+
+
+class ExpressionError(ValueError):
+    """`reason` names a message under `unreadable.`; `near` is the text where reading stopped."""
+
+    def __init__(self, reason: str, near: str = ""):
+        super().__init__(reason, near)
+        self.reason, self.near = reason, near
+
+
+def number(digits: str) -> Tree:
+    mantissa, _, exponent = digits.lower().partition("e")
+    if len(mantissa) > limits.NUMBER_DIGITS or len(exponent) > 4 or abs(int(exponent or 0)) > limits.EXPONENT:
+        raise ExpressionError("too_large")
+    return ("num", digits)
+
+
+class _Builder:
+    def number(self, parts: list[Any]) -> Tree:
+        return number(str(parts[0]))
+
+    def name(self, parts: list[Any]) -> Tree:
+        return ("name", str(parts[0]))
+
+    def text(self, parts: list[Any]) -> Tree:
+        return ("text", str(parts[0])[1:-1])
+
+    def call(self, parts: list[Any]) -> Tree:
+        return ("call", str(parts[0]), *parts[1:])
+
+    def binary(self, parts: list[Any]) -> Tree:
+        return (str(parts[1]).replace("**", "^"), parts[0], parts[2])
+
+    def sign(self, parts: list[Any]) -> Tree:
+        return ("neg", parts[1]) if parts[0] == "-" else tuple(parts[1])
+
+    def invert(self, parts: list[Any]) -> Tree:
+        return ("not", parts[0])
+
+    def percent(self, parts: list[Any]) -> Tree:
+        return ("/", parts[0], ("num", "100"))
+
+    def compare(self, parts: list[Any]) -> Tree:
+        links = [
+            ("==" if parts[at] == "=" else str(parts[at]), parts[at - 1], parts[at + 1])
+            for at in range(1, len(parts), 2)
+        ]
+        return links[0] if len(links) == 1 else ("and", *links)
+
+
+@cache
+def _parser() -> "Lark":
+    from lark import Lark  # slow to start, and most answers are plain numbers
+
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder())
+
+
+@lru_cache(maxsize=4096)
+def parse(source: str) -> Tree:
+    from lark import UnexpectedInput
+
+    if len(source) > limits.EXPRESSION_CHARS:
+        raise ExpressionError("too_long")
+    _check_brackets(source)
+    try:
+        tree: Any = _parser().parse(source)
+    except UnexpectedInput as error:
+        if getattr(getattr(error, "token", None), "type", "") == "$END":
+            raise ExpressionError("unfinished") from None
+        raise ExpressionError("syntax", source[error.pos_in_stream or 0 :][:20]) from None
+    if depth(tree) > limits.EXPRESSION_DEPTH:
+        raise ExpressionError("too_deep")
+    return tuple(tree)
+
+
+def _check_brackets(source: str) -> None:
+    level = 0
+    for bracket in re.findall(r"[()]", source):
+        level += 1 if bracket == "(" else -1
+        if level > limits.NESTING:
+            raise ExpressionError("too_deep")
+    if level:
+        raise ExpressionError("brackets")
+
+
+def operands(tree: Tree) -> Tree:
+    return () if tree[0] in LEAVES else tree[2:] if tree[0] == "call" else tree[1:]
+
+
+def depth(tree: Tree) -> int:
+    level, count = [tree], 0
+    while level:
+        level, count = [child for node in level for child in operands(node)], count + 1
+    return count
+
+
+def walk(tree: Tree) -> Iterator[Tree]:
+    """Every node, operands first."""
+    for child in operands(tree):
+        yield from walk(child)
+    yield tree
+
+
+def names(tree: Tree) -> list[str]:
+    return list(dict.fromkeys(node[1] for node in walk(tree) if node[0] == "name"))
+
+
+def rewrite(tree: Tree, replace: Callable[[Tree], Tree | None]) -> Tree:
+    """`tree` with the outermost nodes for which `replace` has a replacement swapped for it."""
+    if (replacement := replace(tree)) is not None:
+        return replacement
+    children = operands(tree)
+    return (*tree[: len(tree) - len(children)], *(rewrite(child, replace) for child in children))
+
+
+def substitute(tree: Tree, values: dict[str, Tree]) -> Tree:
+    return rewrite(tree, lambda node: values.get(node[1]) if node[0] == "name" else None)

@@ -1,0 +1,61 @@
+"""Reading text as people save it, and writing files whole."""
+
+import os
+from pathlib import Path
+
+from grader import limits
+from grader.errors import InputError
+from grader.language import say
+
+_SIGNATURES = {
+    b"PK\x03\x04": "file.word_or_zip",
+    b"\xd0\xcf\x11\xe0": "file.old_word",
+    b"{\\rtf": "file.rtf",
+    b"%PDF": "file.pdf",
+    b"\x89PNG": "file.picture",
+    b"\xff\xd8\xff": "file.picture",
+}
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16 by its BOM, else UTF-8, else Windows-1251."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1251"]).unicode_markup or ""
+
+
+def as_text(data: bytes, file: str | Path, lang: str = "en", limit: int = limits.FILE_BYTES) -> str:
+    """The text of a file's bytes, or an error that says what the file is instead."""
+    for signature, kind in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise InputError(say(lang, "file.not_text", kind=say(lang, kind)), file)
+    if len(data) > limit:
+        raise InputError(say(lang, "file.too_large", megabytes=limit // 10**6), file)
+    text = decode(data)
+    if "\0" in text:
+        raise InputError(say(lang, "file.not_text", kind=say(lang, "file.binary")), file)
+    return text
+
+
+def read_bytes(path: Path, lang: str = "en", limit: int = limits.FILE_BYTES) -> bytes:
+    """A file's bytes, stopping just past the limit so that `as_text` can refuse a huge one quickly."""
+    if not path.is_file():
+        raise InputError(say(lang, "file.is_folder" if path.is_dir() else "file.missing"), path)
+    with path.open("rb") as stream:
+        return stream.read(min(limit, os.fstat(stream.fileno()).st_size) + 1)
+
+
+def read_text(path: Path, lang: str = "en", limit: int = limits.FILE_BYTES) -> str:
+    return as_text(read_bytes(path, lang, limit), path, lang, limit)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a kill or a full disk leaves the old one or the new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise

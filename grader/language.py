@@ -1,0 +1,58 @@
+"""What students read, looked up in `languages/<code>.json`."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+Text = dict[str, str]
+"""One text by language code."""
+
+_FOLDER = Path(__file__).with_name("languages")
+_DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.json")}))
+
+
+@cache
+def catalog(lang: str) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for path in _FOLDER.glob(f"{lang}.*json"):
+        entries |= json.loads(path.read_bytes())
+    return entries
+
+
+def say(lang: str, key: str, /, **values: object) -> str:
+    """The message `key`. A message with plural forms is a list, chosen by the value `count`."""
+    message = catalog(lang).get(key) or catalog("en")[key]
+    if isinstance(message, list):
+        message = plural(lang, int(str(values["count"])), message)
+    return str(message.format_map(values) if values else message)
+
+
+def plural(lang: str, count: int, forms: list[str]) -> str:
+    """The form for `count`. A rule is [modulus, low, high, form]; the first that fits wins."""
+    for modulus, low, high, form in catalog(lang)["language.plural_rules"]:
+        if low <= (abs(count) % modulus if modulus else abs(count)) <= high:
+            return forms[min(int(form), len(forms) - 1)]
+    return forms[-1]
+
+
+def pick(text: Text, lang: str) -> str:
+    return text.get(lang) or text.get("en") or next(iter(text.values()), "")
+
+
+def local_numbers(text: str, lang: str, latex: bool = False) -> str:
+    """`text` with the language's decimal mark."""
+    mark = catalog(lang)["language.decimal_mark"]
+    return text if mark == "." else _DECIMAL_POINT.sub(f"{{{mark}}}" if latex else mark, text)
+
+
+@cache
+def words(key: str) -> str:
+    """A regular expression for the words under `key` in every language: students may type any of them."""
+    return "|".join(sorted({word for lang in languages() for word in catalog(lang)[key]}, key=len)[::-1])

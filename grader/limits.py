@@ -1,0 +1,19 @@
+"""Every limit on input, set well above what a course needs. docs/limits.md lists them."""
+
+FILE_BYTES = 1_000_000
+NESTING = 30
+YAML_NODES = 200_000  # after aliases are expanded
+EXPRESSION_CHARS = 1_000
+EXPRESSION_DEPTH = 120
+EXPRESSION_WEIGHT = 5_000  # operations, once derived values are written out
+NUMBER_DIGITS = 60
+MAGNITUDE = 10**30
+EXPONENT = 64
+COUNT = 10**12
+PLACES = 20
+QUESTIONS = 1_000
+EXERCISES = 500
+OPTIONS = 12
+SCORES = 2_000
+CURVE_POINTS = 2_500
+ANSWER_LINES = 50_000
