@@ -1,0 +1,81 @@
+"""The things that metrics are computed from."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Counts = tuple[tuple[int, int], ...]
+"""(TP, FP) at each threshold, as the threshold falls."""
+
+
+class Table(NamedTuple):
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """True labels and a model's scores: Decimals in exercises, floats in a user's own data."""
+
+    labels: NDArray[np.bool_]
+    values: NDArray[Any]
+
+    @classmethod
+    def of(cls, labels: Any, values: Any) -> "Scores":
+        return cls(np.asarray(labels, dtype=bool), np.asarray(values))
+
+    @cached_property
+    def positives(self) -> NDArray[Any]:
+        return np.sort(self.values.compress(self.labels))
+
+    @cached_property
+    def negatives(self) -> NDArray[Any]:
+        return np.sort(self.values.compress(~self.labels))
+
+    @cached_property
+    def pairs(self) -> tuple[int, int, int]:
+        """Positive-negative pairs: (ordered correctly, tied, all)."""
+        below = int(self.negatives.searchsorted(self.positives, "left").sum())
+        not_above = int(self.negatives.searchsorted(self.positives, "right").sum())
+        return below, not_above - below, len(self.positives) * len(self.negatives)
+
+    @cached_property
+    def sweep(self) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
+        """Each distinct score from the top, with the TP and FP of `score >= threshold`."""
+        thresholds = np.unique(self.values)
+        tp, fp = (len(side) - side.searchsorted(thresholds) for side in (self.positives, self.negatives))
+        return thresholds[::-1], tp[::-1], fp[::-1]
+
+    @cached_property
+    def counts(self) -> Counts:
+        return tuple(zip(self.sweep[1].tolist(), self.sweep[2].tolist(), strict=True))
+
+    def at(self, threshold: Any, strictly: bool = False) -> Table:
+        fn, tn = (
+            int(side.searchsorted(threshold, "right" if strictly else "left"))
+            for side in (self.positives, self.negatives)
+        )
+        return Table(len(self.positives) - fn, len(self.negatives) - tn, fn, tn)
+
+    @cached_property
+    def flipped(self) -> "Scores":
+        return Scores(~self.labels, self.values)
+
+
+class Curve(NamedTuple):
+    kind: str  # "roc" or "pr"
+    points: tuple[tuple[Fraction, Fraction], ...]  # empty where the curve is undefined
+    counts: Counts
+
+
+class AnyOf(NamedTuple):
+    """Several values that are all right, such as thresholds of equal cost. They are matched exactly."""
+
+    values: tuple[Decimal, ...]

@@ -1,0 +1,58 @@
+"""Functions that help a spec build its data."""
+
+from collections.abc import Callable
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import partial
+
+from grader import limits
+from grader.expressions.decimals import is_whole, rounded
+from grader.solver.data import Scores, Table
+from grader.solver.quantity import Quantity, constant
+from grader.solver.registry import SolverError, UndefinedError, declare, defined
+
+
+def whole(quantity: Quantity) -> int:
+    """A number as a count of objects."""
+    value = defined(quantity)
+    if value > limits.COUNT:
+        raise SolverError(f"A count may be at most {limits.COUNT:,}.")
+    if value < 0 or not is_whole(value):
+        raise UndefinedError
+    return int(value)
+
+
+def _round(number: Quantity, places: Quantity) -> Quantity:
+    if whole(places) > limits.PLACES:
+        raise SolverError(f"round() keeps at most {limits.PLACES} places.")
+    return constant(rounded(defined(number), whole(places)), is_count=not places.value)
+
+
+def _to_whole(direction: str, number: Quantity) -> Quantity:
+    value: Decimal = defined(number)
+    return constant(value.to_integral_value(direction), is_count=True)
+
+
+def _size(measure: Callable[[Scores], int], scores: Scores) -> Quantity:
+    return constant(measure(scores), is_count=True)
+
+
+declare("table", (Quantity,) * 4, lambda *cells: Table(*map(whole, cells)))
+declare("round", (Quantity, Quantity), _round)
+declare("floor", (Quantity,), partial(_to_whole, ROUND_FLOOR))
+declare("ceil", (Quantity,), partial(_to_whole, ROUND_CEILING))
+declare("whole", (Quantity,), lambda number: is_whole(defined(number)))
+declare("size", (Scores,), partial(_size, lambda scores: len(scores.values)))
+declare("positives_in", (Scores,), partial(_size, lambda scores: len(scores.positives)))
+declare("negatives_in", (Scores,), partial(_size, lambda scores: len(scores.negatives)))
+declare(
+    "score_at",
+    (Scores, Quantity),
+    lambda scores, rank: constant(_score_at(scores, whole(rank))),
+)
+
+
+def _score_at(scores: Scores, rank: int) -> Decimal:
+    """The score at a place in the ranking; the highest is 1."""
+    if not 1 <= rank <= len(scores.values):
+        raise UndefinedError
+    return Decimal(sorted(scores.values.tolist())[-rank])

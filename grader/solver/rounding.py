@@ -1,0 +1,149 @@
+"""Marking rules 2 and 4: the places to ask for, and what honest early rounding can lead to."""
+
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from itertools import product
+from math import prod
+
+from grader import limits
+from grader.expressions.decimals import CONTEXT, UNITS, cut, distance, rounded, rounded_to_even, settle
+from grader.solver.quantity import Quantity, Route
+
+Shorten = Callable[[Decimal, int], Decimal]
+
+_HABITS: tuple[Shorten, ...] = (rounded, cut, rounded_to_even)
+_MOST_STRAY = 5  # units in the last place
+_MOST_MIXES = 150
+
+
+def places_for(value: Decimal, places: int) -> int:
+    size = value.copy_abs()
+    while (
+        size
+        and places < limits.PLACES
+        and ((size < 1 and size.scaleb(places, CONTEXT) < 10) or size < rounded(size, places) == 1)
+    ):
+        places += 1
+    return places
+
+
+def _run(route: Route, value_sets: Iterable[Iterable[Decimal]]) -> Iterator[Decimal | None]:
+    """The route's result for each set of input values; None where rounding made it undefined."""
+    compute, names = route.formula.in_decimals, route.inputs
+    for values in value_sets:
+        try:
+            yield settle(compute(dict(zip(names, values, strict=True))))
+        except ArithmeticError:
+            yield None
+
+
+def _is_built_from_others(quantity: Quantity, digits: int) -> bool:
+    """Whether something on the way to this quantity has more than `digits` places."""
+    key = ("built", digits)
+    if key not in quantity.memo:
+        parts = quantity.route.inputs.values() if quantity.route else ()
+        quantity.memo[key] = any(
+            (part.route and part.value and cut(part.value, digits) != part.value)
+            or _is_built_from_others(part, digits)
+            for part in parts
+        )
+    return bool(quantity.memo[key])
+
+
+def _by_habit(quantity: Quantity, digits: int, habit: Shorten) -> Decimal:
+    """The quantity as worked out by someone who shortens every value before using it."""
+    assert quantity.value is not None
+    if not quantity.route or not _is_built_from_others(quantity, digits):
+        return quantity.value
+    key = (habit, digits)
+    if key not in quantity.memo:
+        values = [
+            _shortened(part, _by_habit(part, digits, habit), digits, habit)
+            for part in quantity.route.inputs.values()
+        ]
+        (result,) = _run(quantity.route, [values])
+        quantity.memo[key] = quantity.value if result is None else result
+    return Decimal(quantity.memo[key])
+
+
+def _shortened(part: Quantity, value: Decimal, digits: int, habit: Shorten) -> Decimal:
+    return habit(value, digits) if part.route else value  # data is copied, never rounded
+
+
+def _in_full(part: Quantity) -> Decimal:
+    assert part.unsettled is not None
+    return part.unsettled
+
+
+def _consistent(parts: list[Quantity], digits: int) -> Iterator[tuple[Decimal, ...]]:
+    """Inputs under one habit for the inputs themselves and one, or none, for what they are built from."""
+    starts = {tuple(part.value for part in parts)}
+    starts |= {tuple(_by_habit(part, digits, habit) for part in parts) for habit in _HABITS}
+    for start in starts:
+        values = [Decimal(value or 0) for value in start]
+        yield tuple(
+            _in_full(part) if value == part.value else value
+            for part, value in zip(parts, values, strict=True)
+        )
+        for habit in _HABITS:
+            yield tuple(
+                _shortened(part, value, digits, habit) for part, value in zip(parts, values, strict=True)
+            )
+
+
+def _spellings(part: Quantity, levels: range) -> set[Decimal]:
+    if not part.route or not part.value:
+        return {_in_full(part)}
+    return {_in_full(part), *(habit(part.value, digits) for digits in levels for habit in (rounded, cut))}
+
+
+def _input_sets(route: Route, levels: range) -> set[tuple[Decimal, ...]]:
+    """With few inputs each may be shortened its own way; with many, a student keeps to one habit."""
+    parts = list(route.inputs.values())
+    sets: set[tuple[Decimal, ...]] = set()
+    for mixed in (levels, levels[:1]):
+        choices = [_spellings(part, mixed) for part in parts]
+        if prod(map(len, choices)) <= _MOST_MIXES and (mixed is not levels or len(parts) <= 3):
+            sets.update(product(*choices))
+            if mixed is levels and not any(_is_built_from_others(part, levels[0]) for part in parts):
+                return sets
+            break
+    for digits in levels:
+        sets.update(_consistent(parts, digits))
+    return sets
+
+
+def _results(quantity: Quantity, levels: range) -> set[Decimal | None]:
+    results: set[Decimal | None] = set()
+    for route in quantity.routes:
+        if any(part.route and not part.is_count for part in route.inputs.values()):
+            results.update(_run(route, _input_sets(route, levels)))
+    return results
+
+
+def _is_near_a_turn(value: Decimal, places: int) -> bool:
+    """Whether a tiny error could change how the value rounds or cuts."""
+    halves = CONTEXT.multiply(value.scaleb(places, CONTEXT), 2)
+    return distance(halves, rounded(halves, 0)) < Decimal("0.04")
+
+
+def early_results(quantity: Quantity, places: int) -> tuple[int, list[Decimal]]:
+    """The places to keep on the way, and every result of rounding or cutting to that many or more."""
+    key, value = ("early", places), quantity.value
+    assert value is not None
+    if key not in quantity.memo:
+        finer = 7 if _is_near_a_turn(value, places) else 3
+        most = _MOST_STRAY * UNITS[places]
+        for keep in range(places, limits.PLACES + 1):
+            results = _results(quantity, range(keep, keep + finer))
+            near = [result for result in results if result is not None and distance(result, value) <= most]
+            if len(near) == len(results):
+                break
+        quantity.memo[key] = keep, sorted(near)
+    found: tuple[int, list[Decimal]] = quantity.memo[key]
+    return found
+
+
+def rough_results(quantity: Quantity, digits: int) -> list[Decimal]:
+    """A quick outline of `early_results`, good enough to recognise a mistake."""
+    return [_by_habit(quantity, digits, rounded), _by_habit(quantity, digits, cut)]

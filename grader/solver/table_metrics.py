@@ -1,0 +1,214 @@
+"""Metrics of a confusion table.
+
+Each is declared by its formulas, in the order a solution prefers them. A formula names other
+metrics by their symbols. A mistake is a wrong formula, or the right one on a misread table.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import Any
+
+from grader.expressions.grammar import Tree, substitute
+from grader.solver import exhibits
+from grader.solver.data import Table
+from grader.solver.quantity import (
+    NOT_NEGATIVE,
+    RATE,
+    SIGNED,
+    Bounds,
+    Formula,
+    Quantity,
+    Route,
+    constant,
+    from_formula,
+    worked_out,
+)
+from grader.solver.registry import FUNCTIONS, SolverError, declare
+
+_NAMES: dict[str, str] = {}
+"""Each metric's name, by its symbol."""
+_DEFINITIONS: dict[str, tuple[list[Formula], tuple[str, ...]]] = {}
+"""Each metric's formulas and the names of its further arguments."""
+
+SWAPPED, OTHER_CLASS = "fp_fn_swapped", "wrong_positive_class"
+_MISREADINGS: dict[str, Callable[[Table], Table]] = {
+    SWAPPED: lambda table: Table(table.tp, table.fn, table.fp, table.tn),
+    OTHER_CLASS: lambda table: Table(table.tn, table.fn, table.fp, table.tp),
+}
+BOTH = (SWAPPED, OTHER_CLASS)
+
+
+def _misread(compute: Callable[..., Quantity], mistake: str, table: Table, *rest: Quantity) -> Quantity:
+    return compute(_MISREADINGS[mistake](table), *rest)
+
+
+def _zero_if_undefined(compute: Callable[..., Quantity], *arguments: Any) -> Quantity | None:
+    return constant(0) if compute(*arguments).value is None else None
+
+
+def cell(name: str, misreadings: tuple[str, ...]) -> None:
+    @lru_cache(maxsize=64)
+    def compute(table: Table) -> Quantity:
+        details = {"metric": name, "symbol": name.upper(), "is_count": True, "bounds": NOT_NEGATIVE}
+        return constant(getattr(table, name), identity=(name, table), **details)
+
+    _NAMES[name.upper()] = name
+    mistakes = {mistake: partial(_misread, compute, mistake) for mistake in misreadings}
+    declare(name, (Table,), compute, mistakes=mistakes)
+
+
+def metric(
+    name: str,
+    symbol: str,
+    *formulas: str,
+    further: tuple[str, ...] = (),
+    misreadings: tuple[str, ...] = BOTH,
+    wrong: dict[str, str] | None = None,
+    bounds: Bounds = RATE,
+    is_count: bool = False,
+    exhibit: Callable[..., list[dict[str, Any]]] | None = None,
+) -> None:
+    right = [Formula(source) for source in formulas]
+
+    def inputs(formula: Formula, table: Table, rest: tuple[Quantity, ...]) -> dict[str, Quantity]:
+        return {
+            part: rest[further.index(part)] if part in further else FUNCTIONS[_NAMES[part]].compute(table)
+            for part in formula.names
+        }
+
+    @lru_cache(maxsize=64)
+    def compute(table: Table, *rest: Quantity) -> Quantity:
+        def routes() -> Iterator[Route]:
+            return (Route(formula, inputs(formula, table, rest)) for formula in right)
+
+        identity = (name, table, *(argument.value for argument in rest))
+        return worked_out(
+            routes, identity=identity, metric=name, symbol=symbol, is_count=is_count, bounds=bounds
+        )
+
+    def by_wrong_formula(formula: Formula, table: Table, *rest: Quantity) -> Quantity:
+        return from_formula(formula, inputs(formula, table, rest))
+
+    mistakes: dict[str, Callable[..., Any]] = {
+        **{mistake: partial(by_wrong_formula, Formula(source)) for mistake, source in (wrong or {}).items()},
+        **{mistake: partial(_misread, compute, mistake) for mistake in misreadings},
+        "zero_for_undefined": partial(_zero_if_undefined, compute),
+    }
+    _NAMES[symbol], _DEFINITIONS[name] = name, (right, further)
+    declare(name, (Table, *[Quantity] * len(further)), compute, mistakes=mistakes, exhibits=exhibit)
+
+
+def in_cells(name: str, arguments: list[Tree]) -> Tree:
+    """A metric as a formula over TP, FP, FN and TN alone, which the marker can apply to any table."""
+    if name in Table._fields:
+        return ("name", name.upper())
+    if name not in _DEFINITIONS:
+        raise SolverError(f"{name}() is not a metric of a confusion table.")
+    formulas, further = _DEFINITIONS[name]
+    # A formula in counts is defined wherever the metric is.
+    formula = next((item for item in formulas if "TP" in item.names or "FP" in item.names), formulas[0])
+    values = dict(zip(further, arguments, strict=True))
+    return substitute(
+        formula.tree, {part: values.get(part) or in_cells(_NAMES[part], []) for part in formula.names}
+    )
+
+
+def count(name: str, symbol: str, formula: str, misreadings: tuple[str, ...] = BOTH) -> None:
+    metric(name, symbol, formula, misreadings=misreadings, bounds=NOT_NEGATIVE, is_count=True)
+
+
+cell("tp", (OTHER_CLASS,))
+cell("fp", BOTH)
+cell("fn", BOTH)
+cell("tn", (OTHER_CLASS,))
+count("total", "N", "TP + FP + FN + TN", ())
+count("errors", "Errors", "FP + FN", ())
+count("positives", "Pos", "TP + FN")
+count("negatives", "Neg", "FP + TN")
+count("predicted_positives", "PP", "TP + FP")
+count("predicted_negatives", "PN", "FN + TN")
+
+metric(
+    "accuracy",
+    "Accuracy",
+    "(TP + TN)/N",
+    misreadings=(),
+    wrong={
+        "precision_for_accuracy": "P",
+        "recall_for_accuracy": "R",
+        "missing_brackets": "TP + TN/TP + FP + FN + TN",
+    },
+)
+metric(
+    "precision",
+    "P",
+    "TP/(TP + FP)",
+    wrong={
+        "recall_for_precision": "R",
+        "accuracy_for_precision": "Accuracy",
+        "missing_brackets": "TP/TP + FP",
+    },
+)
+metric(
+    "recall",
+    "R",
+    "TP/(TP + FN)",
+    wrong={"precision_for_recall": "P", "accuracy_for_recall": "Accuracy", "missing_brackets": "TP/TP + FN"},
+)
+metric("specificity", "TNR", "TN/(TN + FP)", wrong={"missing_brackets": "TN/TN + FP"})
+metric(
+    "fpr",
+    "FPR",
+    "FP/(FP + TN)",
+    "1 - TNR",
+    wrong={"one_minus_precision": "1 - P", "missing_brackets": "FP/FP + TN"},
+)
+metric("fnr", "FNR", "FN/(FN + TP)", "1 - R", wrong={"missing_brackets": "FN/FN + TP"})
+metric("npv", "NPV", "TN/(TN + FN)", wrong={"missing_brackets": "TN/TN + FN"})
+metric("prevalence", "Prevalence", "(TP + FN)/N")
+metric(
+    "baseline_accuracy",
+    "Baseline",
+    "max(Pos, Neg)/N",
+    misreadings=(SWAPPED,),
+    wrong={"minority_baseline": "min(Pos, Neg)/N"},
+)
+metric("balanced_accuracy", "BA", "(R + TNR)/2", misreadings=(SWAPPED,), wrong={"plain_accuracy": "Accuracy"})
+metric(
+    "f1",
+    "F1",
+    "2*P*R/(P + R)",
+    "2*TP/(2*TP + FP + FN)",
+    misreadings=(OTHER_CLASS,),
+    wrong={"arithmetic_mean": "(P + R)/2", "geometric_mean": "sqrt(P*R)", "factor_two_lost": "P*R/(P + R)"},
+)
+metric(
+    "f_beta",
+    "F_beta",
+    "(1 + beta^2)*P*R/(beta^2*P + R)",
+    "(1 + beta^2)*TP/((1 + beta^2)*TP + beta^2*FN + FP)",
+    further=("beta",),
+    wrong={
+        "beta_not_squared": "(1 + beta)*P*R/(beta*P + R)",
+        "beta_inverted": "(1 + beta^2)*P*R/(P + beta^2*R)",
+        "arithmetic_mean": "(P + R)/2",
+    },
+    exhibit=exhibits.equal_f,
+)
+metric(
+    "mcc",
+    "MCC",
+    "(TP*TN - FP*FN)/sqrt((TP + FP)*(TP + FN)*(TN + FP)*(TN + FN))",
+    misreadings=(),
+    wrong={"root_lost": "(TP*TN - FP*FN)/((TP + FP)*(TP + FN)*(TN + FP)*(TN + FN))"},
+    bounds=SIGNED,
+)
+metric("chance_agreement", "p_e", "(PP*Pos + PN*Neg)/N^2", misreadings=())
+metric(
+    "kappa",
+    "kappa",
+    "(Accuracy - p_e)/(1 - p_e)",
+    misreadings=(),
+    wrong={"plain_accuracy": "Accuracy", "chance_is_half": "2*Accuracy - 1"},
+    bounds=SIGNED,
+)
