@@ -1,0 +1,141 @@
+"""Marking rule 8: curves are compared as paths."""
+
+from bisect import bisect_left, bisect_right
+from decimal import Decimal
+from itertools import accumulate, pairwise
+from math import dist
+
+from grader.expressions.decimals import CONTEXT, UNITS, cut, interval, rounded, settle, show
+from grader.language import local_numbers, say
+from grader.marking.model import Question
+from grader.marking.points import Point, read_points
+from grader.marking.verdict import Judgement
+
+_NOISE = 1e-12
+_START, _TOP_LEFT, _END = (Decimal(0), Decimal(0)), (Decimal(0), Decimal(1)), (Decimal(1), Decimal(1))
+
+
+def _coordinate(fraction: str) -> Decimal:
+    top, _, bottom = fraction.partition("/")
+    return settle(CONTEXT.divide(Decimal(top), Decimal(bottom or 1)))
+
+
+class Path:
+    """A right curve. A place on it is its distance from the start."""
+
+    def __init__(self, points: list[list[str]], places: int):
+        exact = [(_coordinate(x), _coordinate(y)) for x, y in points]
+        self.places = places
+        self.boxes = [(*interval(x, places), *interval(y, places)) for x, y in exact]
+        self.points = [(float(x), float(y)) for x, y in exact]
+        self.distances = [0.0, *accumulate(dist(*ends) for ends in pairwise(self.points))]
+        triples = zip(self.points, self.points[1:], self.points[2:], self.distances[1:], strict=False)
+        self.corners = [
+            at for a, b, c, at in triples if abs(dist(a, b) + dist(b, c) - dist(a, c)) > _NOISE / 100
+        ]
+        self._by_x = sorted(range(len(exact)), key=lambda index: self.points[index][0])
+        self._xs = [self.points[index][0] for index in self._by_x]
+
+    def locate(self, point: Point) -> float | None:
+        """Where on the path a typed point lies, with its coordinates judged by rule 1."""
+        x, y = point
+        unit = float(UNITS[self.places])
+        first, last = bisect_left(self._xs, float(x) - 2 * unit), bisect_right(self._xs, float(x) + 2 * unit)
+        for index in self._by_x[first:last]:
+            left, right, low, high = self.boxes[index]
+            if left <= x <= right and low <= y <= high:
+                return self.distances[index]
+        near = {
+            max(index + shift, 0) for index in self._by_x[max(first - 1, 0) : last + 1] for shift in (-1, 0)
+        }
+        true = [
+            (float(c) - unit / 2, max(float(c) + unit / 2, float(cut(c, self.places)) + unit - 2 * _NOISE))
+            for c in point
+        ]
+        found = (self._on_segment(index, true) for index in sorted(near) if index + 1 < len(self.points))
+        return next((place for place in found if place is not None), None)
+
+    def _on_segment(self, index: int, true: list[tuple[float, float]]) -> float | None:
+        """The middle of the part of a segment that lies within the ranges of true coordinates."""
+        enters, leaves = 0.0, 1.0
+        for start, end, (low, high) in zip(self.points[index], self.points[index + 1], true, strict=True):
+            if start != end:
+                one, other = sorted(((low - start) / (end - start), (high - start) / (end - start)))
+                enters, leaves = max(enters, one), min(leaves, other)
+            elif not low - _NOISE <= start <= high + _NOISE:
+                return None
+        if enters > leaves + _NOISE:
+            return None
+        return self.distances[index] + (enters + leaves) / 2 * (
+            self.distances[index + 1] - self.distances[index]
+        )
+
+    def _is_straight(self, start: float, end: float) -> bool:
+        following = bisect_right(self.corners, start + _NOISE)
+        return start <= end + _NOISE and (
+            following == len(self.corners) or self.corners[following] >= end - _NOISE
+        )
+
+    def compare(self, points: list[Point]) -> tuple[float, int | None]:
+        """The share of the path that is right, and the first typed point at which it goes astray."""
+        places = [self.locate(point) for point in points]
+        astray = None if places[0] is not None and places[0] < _NOISE else 0
+        covered = reached = drawn = 0.0
+        for index, (start, end) in enumerate(pairwise(places)):
+            drawn += dist(*((float(x), float(y)) for x, y in points[index : index + 2]))
+            if start is not None and end is not None and self._is_straight(start, end):
+                covered, reached = covered + max(0, end - max(start, reached)), max(reached, end)
+            elif astray is None:
+                astray = index + 1
+        length = self.distances[-1]
+        if astray is None and reached < length - _NOISE:
+            astray = len(points)
+        # Drawing everywhere must not pay, so a longer path dilutes what it covers.
+        return (1.0 if astray is None else min(covered / (max(length, drawn) or 1), 0.99)), astray
+
+
+def _readings(kind: str, typed: list[Point]) -> list[list[Point]]:
+    """The typed path from either end, with the points that convention supplies added or dropped."""
+    readings = []
+    for points in (typed, typed[::-1]):
+        if kind == "roc":
+            readings.append([_START] * (points[0] != _START) + points + [_END] * (points[-1] != _END))
+            continue
+        readings.append(points)
+        if len(points) > 1 and points[0][0] == 0 and points[0][1] in (0, 1, points[1][1]):
+            readings.append(points[1:])
+    return readings
+
+
+def _best(
+    question: Question, right: list[list[str]], typed: list[Point]
+) -> tuple[float, int | None, list[Point]]:
+    path = Path(right, question.places)
+    if question.curve == "pr" and right[0][0] != "0" and _coordinate(right[0][1]) == 1:
+        # From (0, 1) the first point may be the middle of a straight run, and so be left out.
+        from_the_top = [points for points in (typed, typed[::-1]) if points[0] == _TOP_LEFT]
+        if from_the_top and Path([["0", "1"], *right], question.places).compare(from_the_top[0])[1] is None:
+            return 1.0, None, typed
+    results = [(*path.compare(points), points) for points in _readings(question.curve, typed)]
+    return max(results, key=lambda result: (result[0], result[2][0][0] <= result[2][-1][0], result[1] or 0))
+
+
+def same_path(question: Question, right: list[list[str]], typed: list[Point]) -> bool:
+    return _best(question, right, typed)[1] is None
+
+
+def judge_curve(question: Question, text: str, lang: str) -> Judgement:
+    typed = read_points(text)
+    share, astray, points = _best(question, question.path, typed)
+    if astray is None:
+        return Judgement("right", 1, reading=points)
+    mistakes = [name for name, path in question.mistakes.items() if same_path(question, path, typed)]
+    x, y = (
+        local_numbers(show(rounded(c, question.places)), lang) for c in points[min(astray, len(points) - 1)]
+    )
+    where = (
+        "curve.stops_early" if astray == len(points) else "curve.astray" if astray else "curve.starts_wrong"
+    )
+    note = say(lang, where, point=say(lang, "curve.point", x=x, y=y))
+    share = round(share, 2)
+    return Judgement("partial" if share else "wrong", share, mistakes, note, points)

@@ -1,0 +1,129 @@
+"""Marking rule 5: a slip is charged once."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from itertools import pairwise
+from typing import Any
+
+from grader.expressions.decimals import CONTEXT, cut, is_whole, rounded, settle
+from grader.expressions.evaluate import DECIMALS, compile_tree
+from grader.expressions.grammar import names
+from grader.marking.model import Question
+from grader.marking.numbers import comes_from, is_rounding_of
+from grader.marking.verdict import Judgement
+
+Questions = Mapping[str, Question]
+Earlier = Mapping[str, Judgement]
+Step = Callable[[Decimal], Decimal]
+
+
+def _is_possible(question: Question, value: Decimal) -> bool:
+    low, high = question.bounds
+    in_bounds = (low is None or value >= low) and (high is None or value <= high)
+    return in_bounds and (question.kind != "count" or is_whole(value))
+
+
+def _steps(question: Question) -> list[Step]:
+    """The ways a student may shorten a value on the way."""
+    first = question.keep or question.places
+
+    def shorten(habit: Callable[[Decimal, int], Decimal], digits: int) -> Step:
+        return lambda value: habit(settle(value), digits)
+
+    return [
+        lambda value: value,
+        *(shorten(habit, digits) for digits in (first, first + 1) for habit in (rounded, cut)),
+    ]
+
+
+def _fits(question: Question, number: Decimal, compute: Callable[[Step], Decimal]) -> bool:
+    for place, step in enumerate(_steps(question)):
+        with suppress(ArithmeticError):
+            result = settle(compute(step))
+            fits = (
+                is_rounding_of(number, [result], question.places)
+                if place
+                else comes_from(question, number, result)
+            )
+            if fits and _is_possible(question, result):
+                return True
+    return False
+
+
+def _own_values(ids: list[str], earlier: Earlier) -> dict[str, Decimal]:
+    return {name: earlier[name].reading for name in ids if isinstance(earlier[name].reading, Decimal)}
+
+
+def _follows(
+    question: Question, number: Decimal, formula: Any, own: dict[str, Decimal], questions: Questions
+) -> bool:
+    # A part that was left blank may still have been worked out rightly on paper.
+    true = {name: Decimal(value) for name in names(formula) if (value := questions[name].value) is not None}
+    values = true | own
+    if len(values) < len(names(formula)):
+        return False
+    return _fits(question, number, lambda step: compile_tree(formula, {**DECIMALS, "step": step})(values))
+
+
+def _can_carry(
+    question: Question, number: Decimal, own: dict[str, Decimal], questions: Questions, earlier: Earlier
+) -> bool:
+    if len({*own.values(), *([number] if len(own) == 1 else [])}) == 1:
+        return False
+    if not all(_is_possible(questions[name], value) for name, value in own.items()):
+        return False
+    for ids, total in question.totals:
+        cells = _own_values(ids, earlier)
+        uses_a_wrong_one = any(name in own and earlier[name].status != "right" for name in ids)
+        if uses_a_wrong_one and len(cells) == len(ids) and sum(cells.values()) != total:
+            return False
+    return True
+
+
+def _area(points: list[tuple[Decimal, Decimal]], rule: dict[str, Any], step: Step) -> Decimal:
+    piece = compile_tree(rule["piece"])
+    path = points if points[0][0] == 0 else [(Decimal(0), Decimal(rule["start"])), *points]
+    area = Decimal(0)
+    for (x0, y0), (x1, y1) in pairwise(path):
+        area = CONTEXT.add(area, step(piece({"x0": x0, "y0": y0, "x1": x1, "y1": y1})))
+    return area
+
+
+def _follows_from_curve(question: Question, number: Decimal, earlier: Earlier) -> bool:
+    rule = question.follow_curve
+    if not rule or earlier[rule["curve"]].status not in ("wrong", "partial"):
+        return False
+    points = earlier[rule["curve"]].reading
+    is_a_curve = (
+        len(points) > 2
+        and all(0 <= coordinate <= 1 for point in points for coordinate in point)
+        and all(before[0] <= after[0] for before, after in pairwise(points))
+        and any(0 < coordinate < 1 for point in points for coordinate in point)
+        and any(x != y for x, y in points)
+    )
+    return is_a_curve and _fits(question, number, lambda step: _area(points, rule, step))
+
+
+def _formulas(question: Question, earlier: Earlier) -> Iterator[tuple[Any, dict[str, Decimal], bool]]:
+    for formula in question.follow:
+        own = _own_values(names(formula), earlier)
+        if own:
+            yield formula, own, any(earlier[name].status != "right" for name in own)
+
+
+def is_carried(question: Question, number: Decimal, questions: Questions, earlier: Earlier) -> bool:
+    return _follows_from_curve(question, number, earlier) or any(
+        has_a_slip
+        and _can_carry(question, number, own, questions, earlier)
+        and _follows(question, number, formula, own, questions)
+        for formula, own, has_a_slip in _formulas(question, earlier)
+    )
+
+
+def is_rounded_too_early(question: Question, number: Decimal, questions: Questions, earlier: Earlier) -> bool:
+    """The method is right and so are the inputs, but they had too few places for this question."""
+    return any(
+        not has_a_slip and _follows(question, number, formula, own, questions)
+        for formula, own, has_a_slip in _formulas(question, earlier)
+    )

@@ -1,0 +1,69 @@
+"""The result of marking: one plain record that feeds every output format."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from grader.marking.model import Feedback
+
+Status = Literal["right", "carried", "partial", "wrong", "blank", "unreadable"]
+
+
+@dataclass
+class Judgement:
+    """What a marker of one kind of question finds."""
+
+    status: Status
+    share: float = 0  # of the question's points
+    mistakes: list[str] = field(default_factory=list)  # every known mistake that fits
+    note: str = ""  # says more than the status, so it counts as a hint
+    reading: Any = None  # the answer as it was understood: a Decimal, points, letters or cells
+
+
+@dataclass
+class Verdict:
+    id: str
+    status: Status | None  # None: readable, but not marked
+    typed: str
+    points: float | None
+    max_points: float
+    mistake: str | None = None
+    feedback: str = ""
+    possible_mistakes: list[str] = field(default_factory=list)
+    line: int | None = None
+    reading: Any = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "reading"}
+
+
+@dataclass
+class Report:
+    set: str
+    student: str
+    level: Feedback
+    lang: str
+    questions: list[Verdict]
+    notes: list[str] = field(default_factory=list)  # about the file: mistyped keys, stray lines
+
+    @property
+    def marked(self) -> bool:
+        return self.level != "none"
+
+    @property
+    def score(self) -> float | None:
+        return round(sum(verdict.points or 0 for verdict in self.questions), 4) if self.marked else None
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(verdict.max_points for verdict in self.questions), 4)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "set": self.set,
+            "student": self.student,
+            "marked": self.marked,
+            "score": self.score,
+            "max_score": self.max_score,
+            "questions": [verdict.as_json() for verdict in self.questions],
+            "notes": self.notes,
+        }
