@@ -1,0 +1,109 @@
+"""The `given:` part of an exercise."""
+
+from decimal import Decimal
+from typing import Any
+
+from grader.expressions.grammar import ExpressionError, Tree, names, parse
+from grader.language import Text, languages
+from grader.specs.model import Given, Span
+from grader.specs.schema import ConfusionSpec, GivenSpec, Model, ScoresSpec
+from grader.specs.scope import Scope
+from grader.specs.source import Where
+
+CELLS = ("tp", "fp", "fn", "tn")
+
+
+def read_given(name: str, spec: GivenSpec, scope: Scope) -> Given | None:
+    """Add one entry to the scope. A derived value is only defined there, and gives None."""
+    where = ("given", name)
+    kinds = [kind for kind, content in spec if content is not None]
+    if len(kinds) != 1:
+        raise scope.source.error(
+            where, f"'{name}' needs exactly one of: {', '.join(GivenSpec.model_fields)}."
+        )
+    if spec.value is not None:
+        span = scope.span(spec.value, where)
+        if span.high is None:
+            scope.define(name, span.low)
+            return None
+        given = Given("number", {"value": span})
+    else:
+        given = _READERS[kinds[0]](getattr(spec, kinds[0]), scope, (*where, kinds[0]))
+    given.is_random |= any(scope.is_random(span.low) for span in given.spans.values())
+    for field in given.choices[0] if given.choices else [""]:
+        scope.add_data(f"{name}.{field}" if field else name, given.is_random)
+    return given
+
+
+def _spans(spec: Model, scope: Scope, where: Where) -> dict[str, Span]:
+    return {name: scope.span(text, (*where, name)) for name, text in spec if isinstance(text, str)}
+
+
+def _flags(spec: Model) -> frozenset[str]:
+    return frozenset(name for name, value in spec if value is True)
+
+
+def _confusion(spec: ConfusionSpec, scope: Scope, where: Where) -> Given:
+    spans = _spans(spec, scope, where)
+    missing = [cell for cell in CELLS if cell not in spans]
+    if "total" not in spans and (missing or "share" in spans):
+        raise scope.source.error(where, "A table needs 'total:', or else all of tp, fp, fn and tn.")
+    if "share" in spans and "positives" in spans:
+        raise scope.source.error(where, "Give 'share:' or 'positives:', not both.")
+    is_random = len(missing) > 1 or any(span.high for span in spans.values())
+    return Given("confusion", spans, _flags(spec), is_random=is_random)
+
+
+def _scores(spec: ScoresSpec, scope: Scope, where: Where) -> Given:
+    if spec.labels is None and spec.values is None and spec.positives and spec.negatives:
+        return Given("scores", _spans(spec, scope, where), _flags(spec))
+    if not spec.labels or not spec.values or spec.model_fields_set - {"labels", "values"}:
+        raise scope.source.error(
+            where, "Scores need 'positives:' and 'negatives:', or only 'labels:' and 'values:'."
+        )
+    if len(spec.labels) != len(spec.values):
+        message = (
+            f"There are {len(spec.labels)} labels but {len(spec.values)} values. Write decimals with a point."
+        )
+        raise scope.source.error((*where, "values"), message)
+    values = []
+    for place, text in enumerate(spec.values):
+        tree = scope.expression(text.removeprefix("-"), (*where, "values", place))
+        if tree[0] != "num":
+            raise scope.source.error((*where, "values", place), f"A score is a plain number, not '{text}'.")
+        values.append(Decimal(text))
+    return Given("fixed_scores", labels=list(map(int, spec.labels)), values=values, is_random=False)
+
+
+def _is_text(item: Any) -> bool:
+    return isinstance(item, dict) and bool(set(item) & set(languages()))
+
+
+def _plain_value(item: Any, scope: Scope, where: Where) -> Tree | Text:
+    """A number, a condition such as `true`, or else a text."""
+    if _is_text(item) and all(isinstance(text, str) for text in item.values()):
+        return scope.text(item, where)
+    if not isinstance(item, str):
+        raise scope.source.error(where, "This should be a number, a text, or a text in several languages.")
+    try:
+        is_value = not set(names(parse(item))) - {"true", "false"}
+    except ExpressionError:
+        is_value = False
+    return scope.expression(item, where) if is_value else scope.text({"en": item}, where)
+
+
+def _one_of(items: list[Any], scope: Scope, where: Where) -> Given:
+    choices = []
+    for place, item in enumerate(items):
+        fields = item if isinstance(item, dict) and item and not _is_text(item) else {"": item}
+        choices.append(
+            {name: _plain_value(value, scope, (*where, place, name)) for name, value in fields.items()}
+        )
+        if choices[-1].keys() != choices[0].keys():
+            raise scope.source.error(
+                (*where, place), "Every item of 'one_of' needs the same fields as the first."
+            )
+    return Given("one_of", choices=choices, is_random=len(choices) > 1)
+
+
+_READERS: dict[str, Any] = {"confusion": _confusion, "scores": _scores, "one_of": _one_of}

@@ -1,0 +1,176 @@
+"""The names of one exercise, and its expressions and texts read against them."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from grader import limits
+from grader.errors import InputError, did_you_mean
+from grader.expressions.grammar import ExpressionError, Tree, names, operands, parse, walk
+from grader.language import Text, languages, say
+from grader.marking.model import MATH
+from grader.solver.exhibits import VIEWS
+from grader.solver.interpreter import TRUTH, arity, function_names
+from grader.specs.model import Slot, Span, Template
+from grader.specs.source import Source, Where
+
+NUMBER_VIEWS = ("percent", "fraction")
+_SLOT = re.compile(r"<<((?:(?!<<).){1,1100}?)>>", re.DOTALL)
+_SPAN = re.compile(r"(.+?)\s*\.\.\s*(.+?)(?:\s+step\s+(.+))?")
+_ARGUMENTS = ("no arguments", "one argument", "two arguments", "three arguments", "four arguments")
+
+
+class Scope:
+    def __init__(self, source: Source):
+        self.source = source
+        self.definitions: dict[str, Tree] = {}
+        self._random: set[str] = set()
+        self._sizes: dict[str, tuple[int, int]] = dict.fromkeys(TRUTH, (1, 1))  # weight and depth
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._sizes
+
+    def add_data(self, name: str, is_random: bool = False) -> None:
+        self._sizes[name] = (1, 1)
+        if is_random:
+            self._random.add(name)
+
+    def is_random(self, tree: Tree) -> bool:
+        return not self._random.isdisjoint(names(tree))
+
+    def define(self, name: str, tree: Tree) -> None:
+        self.definitions[name] = tree
+        self._sizes[name] = self._size(tree)
+        if self.is_random(tree):
+            self._random.add(name)
+
+    def _size(self, tree: Tree) -> tuple[int, int]:
+        if tree[0] == "name":
+            weight, depth = self._sizes[tree[1]]
+            return weight, depth + 1
+        sizes = [self._size(part) for part in operands(tree)]
+        weight = 1 + sum(size[0] for size in sizes)
+        if tree[0] == "^":  # an exact power grows with its exponent
+            weight *= int(min(Decimal(tree[2][1]) + 1 if tree[2][0] == "num" else 16, limits.EXPONENT))
+        return weight, 1 + max((size[1] for size in sizes), default=0)
+
+    def reached(self, tree: Tree, stop_at: list[str] | None = None) -> Iterator[Tree]:
+        """Every node that `tree` depends on, through derived values too."""
+        seen = set(stop_at or ())
+
+        def visit(root: Tree) -> Iterator[Tree]:
+            for node in walk(root):
+                if node[0] == "name" and node[1] in self.definitions and node[1] not in seen:
+                    seen.add(node[1])
+                    yield from visit(self.definitions[node[1]])
+                yield node
+
+        return visit(tree)
+
+    def expression(self, text: str, where: Where, line: int | None = None) -> Tree:
+        def fail(message: str) -> InputError:
+            return InputError(message, self.source.file, line or self.source.line(where))
+
+        try:
+            tree = parse(text.strip())
+        except ExpressionError as error:
+            advice = " Write decimals with a point." if re.search(r"\d,\d", text) else ""
+            reason = say("en", f"unreadable.{error.reason}", near=error.near)
+            raise fail(f"Cannot read '{text.strip()[:60]}'. {reason}{advice}") from None
+        tree = ("name", tree[1].lower()) if tree[0] == "name" and tree[1].lower() in TRUTH else tree
+        for node in walk(tree):
+            if problem := self._problem(node):
+                raise fail(problem)
+        weight, depth = self._size(tree)
+        if weight > limits.EXPRESSION_WEIGHT or depth > limits.EXPRESSION_DEPTH:
+            raise fail(
+                "With its derived values written out, this expression is past the limit of "
+                f"{limits.EXPRESSION_WEIGHT:,} operations or {limits.EXPRESSION_DEPTH} levels."
+            )
+        return tree
+
+    def _problem(self, node: Tree) -> str | None:
+        if node[0] == "name" and node[1] not in self:
+            known = [name for name in self._sizes if not name.startswith("ask.") and name not in TRUTH]
+            return f"Unknown name '{node[1]}': it must be given above.{did_you_mean(node[1], known)}"
+        if node[0] != "call":
+            return None
+        if node[1] not in (functions := function_names()):
+            return f"Unknown function '{node[1]}'.{did_you_mean(node[1], functions)}"
+        wanted, got = arity(node[1]), len(node) - 2
+        if got != wanted and not (wanted is None and got >= 2):
+            return (
+                f"{node[1]}() takes {_ARGUMENTS[wanted] if wanted else 'two or more arguments'}, not {got}."
+            )
+        return None
+
+    def span(self, text: str, where: Where) -> Span:
+        match = _SPAN.fullmatch(text.strip()) if len(text) <= limits.EXPRESSION_CHARS else None
+        if not match:
+            return Span(self.expression(text, where), None, ("num", "1"))
+        low, high = (self.expression(end, where) for end in match.group(1, 2))
+        if match[3]:
+            return Span(low, high, self.expression(match[3], where))
+        # The ends say how fine the steps are: 0.10..0.50 goes by 0.01, and 10%..50% by 1%.
+        ends = re.findall(r"\d\.?(?<=\.)(\d+)\s*(%?)|\d\s*(%)", f"{match[1]} {match[2]}")
+        places = max(
+            (len(digits) + 2 * bool(share or whole_share) for digits, share, whole_share in ends), default=0
+        )
+        return Span(low, high, ("num", f"1e-{places}"))
+
+    def text(self, text: Text, where: Where) -> Text:
+        for lang, markdown in text.items():
+            if not re.fullmatch(r"[a-z]{2}", lang):
+                advice = "A text with ': ' or ',' in it needs quotes around it."
+                raise self.source.error(
+                    (*where, lang), f"'{lang}' is not a language ({', '.join(languages())}). {advice}"
+                )
+            self._check_math(markdown, self.source.line((*where, lang)))
+        return text
+
+    def _check_math(self, markdown: str, line: int) -> None:
+        if "$" not in markdown:
+            return
+        from math_core import LatexError, LatexToMathML
+
+        masked = _SLOT.sub(lambda slot: "1" + "\n" * slot[0].count("\n"), markdown)
+        for formula in MATH.finditer(masked):
+            try:
+                LatexToMathML(fancy_error=False).convert_with_local_state(
+                    formula[1] or formula[2], displaystyle=False
+                )
+            except LatexError as error:
+                at = line + masked.count("\n", 0, formula.start())
+                raise InputError(f"Bad LaTeX in {formula[0][:60]}: {error}", self.source.file, at) from None
+
+    def template(self, text: Text, where: Where) -> Template:
+        return {
+            lang: self._parts(markdown, self.source.line((*where, lang)))
+            for lang, markdown in self.text(text, where).items()
+        }
+
+    def _parts(self, markdown: str, line: int) -> list[str | Slot]:
+        masked = _SLOT.sub(lambda slot: "1" * len(slot[0]), markdown)
+        if (stray := masked.find("<<")) >= 0:
+            raise InputError(
+                "'<<' is never closed by '>>'.", self.source.file, line + markdown.count("\n", 0, stray)
+            )
+        in_math = bytearray(len(markdown))
+        for formula in MATH.finditer(masked):
+            in_math[formula.start() : formula.end()] = b"\1" * len(formula[0])
+        parts: list[str | Slot] = []
+        done = 0
+        for slot in _SLOT.finditer(markdown):
+            line += markdown.count("\n", done, slot.start())
+            parts += [markdown[done : slot.start()], self._slot(slot[1], bool(in_math[slot.start()]), line)]
+            line, done = line + slot[0].count("\n"), slot.end()
+        return [*parts, markdown[done:]]
+
+    def _slot(self, content: str, in_math: bool, line: int) -> Slot:
+        values, _, view = (part.strip() for part in content.partition("|"))
+        known = [*NUMBER_VIEWS, *VIEWS]
+        if view and "," not in view and view not in known:
+            raise InputError(f"Unknown view '{view}'.{did_you_mean(view, known)}", self.source.file, line)
+        return Slot(
+            tuple(self.expression(value, (), line) for value in values.split(";")), view, in_math, line
+        )

@@ -1,0 +1,131 @@
+"""SET, as the commands take it: a bank name, a set file or one exercise file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from grader import limits
+from grader.errors import InputError, did_you_mean
+from grader.files import read_text
+from grader.specs import bank
+from grader.specs.exercise import check_ids, read_exercise
+from grader.specs.model import Exercise, ExerciseSet, Group
+from grader.specs.schema import EntrySpec, SetSpec, validate
+from grader.specs.scope import Scope
+from grader.specs.source import Source, Where, read_source
+
+
+def _source(path: Path) -> Source:
+    return read_source(str(path), read_text(path))
+
+
+def _is_set(source: Source) -> bool:
+    keys = {key.lower() for key in source.content}
+    return "exercises" in keys or not keys & {"ask", "given", "text", "require"}
+
+
+def _not_found(name: str, folder: Path, in_bank: list[str]) -> str:
+    nearby = [path.name for path in folder.glob("*.y*ml")]
+    return f"'{name}' is neither a file nor a name in the bank (see `grade list`).{did_you_mean(name, in_bank + nearby)}"
+
+
+def load_set(name: str | Path) -> ExerciseSet:
+    path = Path(name)
+    if not path.is_file():
+        if found := bank.find(str(name)):
+            return load_bank_set(found.stem)
+        raise InputError(_not_found(str(name), path.parent, [*bank.set_files(), *bank.exercise_files()]))
+    source = _source(path)
+    if _is_set(source):
+        return _read_set(path, source)
+    check_ids([(path.stem, ())], source)
+    exercise = read_exercise(path.stem, source)
+    return ExerciseSet(exercise.id, source, exercise.title, [Group([exercise], 1)])
+
+
+def load_bank_set(name: str) -> ExerciseSet:
+    """A bank set or exercise, whatever files lie in the working folder."""
+    path = bank.find(name)
+    assert path
+    return replace(load_set(path), in_bank=True)
+
+
+def _read_set(path: Path, source: Source) -> ExerciseSet:
+    spec = validate(SetSpec, source)
+    placed: list[tuple[str, Where]] = []
+
+    def exercise(entry: EntrySpec, outer: EntrySpec, where: Where) -> Exercise:
+        if not entry.use or entry.of or entry.pick:
+            raise source.error(
+                where, "An entry is an exercise ('use:'), or 'pick:' with a list of exercises in 'of:'."
+            )
+        if len(placed) == limits.EXERCISES:
+            raise source.error(where, f"A set is limited to {limits.EXERCISES} exercises.")
+        loaded = _load_exercise(entry, path.parent, source, where)
+        placed.append((loaded.id, where))
+        places = next((level.places for level in (entry, outer, spec) if level.places is not None), None)
+        return _overridden(
+            loaded, outer.points if entry.points is None else entry.points, places, source, where
+        )
+
+    def group(entry: EntrySpec, where: Where) -> Group:
+        if entry.of is None or entry.use:
+            return Group([exercise(entry, entry, where)], 1)
+        members = [exercise(member, entry, (*where, "of", place)) for place, member in enumerate(entry.of)]
+        return _picked(members, entry.pick, source, (*where, "pick"))
+
+    groups = [group(entry, ("exercises", place)) for place, entry in enumerate(spec.exercises)]
+    check_ids(placed, source)
+    if spec.pick:
+        if any(entry.of for entry in spec.exercises):
+            raise source.error(("pick",), "Use 'pick:' on the whole set or on its entries, not both.")
+        groups = [_picked([group.exercises[0] for group in groups], spec.pick, source, ("pick",))]
+    title = Scope(source).text(spec.title or {"en": path.stem}, ("title",))
+    return ExerciseSet(path.stem, source, title, groups, spec.shuffle, spec.feedback, spec.follow_through)
+
+
+def _picked(exercises: list[Exercise], pick: int | None, source: Source, where: Where) -> Group:
+    if not pick or pick > len(exercises):
+        raise source.error(where, f"'pick:' should be from 1 to {len(exercises)}, the number of exercises.")
+    if pick < len(exercises) and len({exercise.points for exercise in exercises}) > 1:
+        worth = ", ".join(f"{exercise.id}: {exercise.points:g}" for exercise in exercises)
+        raise source.error(
+            where, f"Students would have different maximums ({worth}). Even them out with 'points:'."
+        )
+    return Group(exercises, pick)
+
+
+def _load_exercise(entry: EntrySpec, folder: Path, source: Source, where: Where) -> Exercise:
+    name = (entry.use or "").replace("\\", "/")[:255]
+    beside = [folder / f"{name}{suffix}" for suffix in ("", ".yml", ".yaml")]
+    candidates = (path for path in beside if path.is_file() and path != Path(source.file))
+    path = next(candidates, None) or bank.exercise_files().get(name.lower())
+    if not path:
+        raise source.error(where, _not_found(name, folder, list(bank.exercise_files())))
+    content = _source(path)
+    if "exercises" in content.content:
+        raise source.error(where, f"'{name}' is a set; a set lists exercises.")
+    return read_exercise(entry.id or path.stem, content)
+
+
+def _overridden(
+    exercise: Exercise,
+    points: float | dict[str, float] | None,
+    places: int | None,
+    source: Source,
+    where: Where,
+) -> Exercise:
+    asks = {ask.id: ask for ask in exercise.asks}
+    if isinstance(points, float):
+        whole = exercise.points
+        points = {
+            name: points * (ask.points / whole if whole else 1 / len(asks)) for name, ask in asks.items()
+        }
+    for name, worth in (points or {}).items():
+        if name not in asks:
+            message = f"'{exercise.id}' has no question '{name}'.{did_you_mean(name, asks)}"
+            raise source.error((*where, "points", name), message)
+        asks[name].points = worth
+    if places is not None:
+        for ask in asks.values():
+            ask.places = places
+    return exercise

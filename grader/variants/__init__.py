@@ -1,0 +1,1 @@
+"""Drawing data, meeting constraints and building the key."""

@@ -1,0 +1,188 @@
+"""A chosen candidate to its part of the key: exact answers, mistakes, follow-through, texts and steps."""
+
+from collections.abc import Hashable
+from string import ascii_uppercase
+from typing import Any
+
+from grader.expressions.evaluate import MATH_FUNCTIONS
+from grader.expressions.grammar import Tree, names, operands, rewrite, walk
+from grader.marking.choices import own_letter
+from grader.marking.model import Block, Part, Problem, Question
+from grader.marking.tables import CELLS
+from grader.solver import follow
+from grader.solver.data import Curve, Table
+from grader.solver.quantity import Quantity
+from grader.solver.registry import FUNCTIONS, SolverError
+from grader.solver.steps import exact_text, steps
+from grader.solver.table_metrics import in_cells
+from grader.specs.model import Ask
+from grader.variants import texts
+from grader.variants.candidate import At, Candidate
+from grader.variants.stream import Stream
+
+ORDERS = "#options"
+"""Where a problem's data keeps the order of each question's options."""
+
+_TOTALS = (("tp", "fp", "fn", "tn"), ("tp", "fn"), ("fp", "tn"), ("tp", "fp"), ("fn", "tn"))
+
+
+def option_orders(
+    candidate: Candidate, seed: str, student: str, kept: dict[str, list[int]] | None = None
+) -> dict[str, list[int]]:
+    """Each choice's shuffled order. An order that was handed out stays, so that letters keep their meaning."""
+    orders = {}
+    for ask in candidate.exercise.asks:
+        if size := len(ask.options):
+            fresh = Stream(seed, student, candidate.exercise.id, ask.id).order(size)
+            orders[ask.id] = [
+                place for place in dict.fromkeys([*(kept or {}).get(ask.id, ()), *fresh]) if place < size
+            ]
+    return orders
+
+
+class _Solving:
+    def __init__(self, candidate: Candidate, orders: dict[str, list[int]]):
+        self.candidate, self.orders = candidate, orders
+        self.exercise, self.solver = candidate.exercise, candidate.solver
+        self.asked: dict[Hashable, str] = {}
+        given_away = [self.solver.value(("name", name)) for name in self.exercise.shown]
+        self.done: set[Any] = {value.identity or value for value in given_away if isinstance(value, Quantity)}
+        self.exhibited: list[Block] = []
+
+    def question(self, ask: Ask) -> Question:
+        name = f"{self.exercise.id}.{ask.id}"
+        if not ask.tree:
+            return self._choice(name, ask)
+        answer = self.solver.value(ask.tree)
+        if ask.conditions:
+            return self._table(name, ask, self.solver.expect(ask.tree, Table, "'example'"))
+        question = self.candidate.question(ask)
+        question.mistakes = dict(self.candidate.mistakes(ask))
+        question.hints = {mistake: hint for mistake, (_, hint) in ask.own_mistakes.items()}
+        if isinstance(answer, Quantity):
+            question.exact = exact_text(answer.exact)
+            question.follow = follow.formulas(answer, self.asked)
+            question.follow_curve = follow.area_from_curve(answer, self.asked)
+            self.asked.setdefault(answer.identity or answer, name)
+        elif isinstance(answer, Curve):
+            question.exact = question.answer
+            if answer.points:
+                self.asked.setdefault((answer.kind, answer.counts), name)
+        return question
+
+    def _choice(self, name: str, ask: Ask) -> Question:
+        right = self.candidate.right_options(ask)
+        wordings = [texts.inline(option.text, self.exercise, self.solver) for option in ask.options]
+        # Beside "Model A" and "Model B" the letters A and B would be ambiguous.
+        taken = {own_letter(text) for wording in wordings for text in wording.values()}
+        letters = (
+            ascii_uppercase
+            if taken.isdisjoint(ascii_uppercase[: len(right)])
+            else [c for c in "KLMNPQRSTUVWXYZGHJ" if c not in taken]
+        )
+        options = [
+            {
+                "letter": letter,
+                "text": wordings[place],
+                "right": right[place],
+                "hint": ask.options[place].hint,
+            }
+            for letter, place in zip(letters, self.orders[ask.id], strict=False)
+        ]
+        answer = ", ".join(str(option["letter"]) for option in options if option["right"])
+        return Question(
+            name, "choices" if ask.many else "choice", ask.points, answer, answer, options=options
+        )
+
+    def _table(self, name: str, ask: Ask, example: Table) -> Question:
+        def with_numbers(node: Tree) -> Tree | None:
+            if node[0] == "call" and node[2] == ("name", "answer"):
+                return in_cells(node[1], [rewrite(argument, with_numbers) for argument in node[3:]])
+            if "answer" not in names(node):
+                return ("num", str(self.solver.expect(node, Quantity, "'such_that'").unsettled or 0))
+            if node[0] == "name" or (node[0] == "call" and node[1] not in MATH_FUNCTIONS):
+                raise SolverError("'such_that' compares metrics of `answer`, as in precision(answer) == 0.8.")
+            return None
+
+        typed = ", ".join(f"{cell}={count}" for cell, count in zip(CELLS, example, strict=True))
+        conditions = [rewrite(condition, with_numbers) for condition in ask.conditions]
+        return Question(name, "table", ask.points, typed, typed, conditions=conditions)
+
+    def solution(self, ask: Ask, question: Question) -> list[Block]:
+        blocks: list[Block] = []
+        for tree in [ask.tree] if ask.tree else [option.right for option in ask.options]:
+            blocks += self._exhibits(tree, set(self.exercise.shown))
+            for quantity in self._worth_showing(tree):
+                if ask.tree or (quantity.identity or quantity) not in self.done:
+                    blocks += steps(quantity, question.places, self.done)
+        if ask.explain:
+            blocks.append({"kind": "markdown", "text": texts.inline(ask.explain, self.exercise, self.solver)})
+        return blocks
+
+    def _worth_showing(self, tree: Tree) -> list[Quantity]:
+        """The answer itself, or the numbers that a condition compares."""
+        value = self.solver.value(tree)
+        if isinstance(value, Quantity):
+            return [value]
+        if not isinstance(value, bool) or tree[0] == "call":
+            return []
+        parts = (
+            [self.exercise.definitions[tree[1]]]
+            if tree[0] == "name" and tree[1] in self.exercise.definitions
+            else operands(tree)
+        )
+        if tree[0] in ("and", "or"):  # the later conditions may have no value, having never been reached
+            parts = parts[:1]
+        return [
+            found for part in parts for found in self._worth_showing(part) if found.metric or found.identity
+        ]
+
+    def _exhibits(self, tree: Tree, seen: set[str]) -> list[Block]:
+        blocks = []
+        for node in walk(tree):
+            if node[0] == "name" and node[1] in self.exercise.definitions and node[1] not in seen:
+                seen.add(node[1])
+                blocks += self._exhibits(self.exercise.definitions[node[1]], seen)
+            elif (
+                node[0] == "call"
+                and node[1] in FUNCTIONS
+                and (draw := FUNCTIONS[node[1]].exhibits)
+                and self.solver.has_used(node)
+            ):
+                fresh = [block for block in draw(*self.solver.arguments(node)) if block not in self.exhibited]
+                self.exhibited += fresh
+                blocks += fresh
+        return blocks
+
+    def totals(self, statement: list[Block]) -> list[Any]:
+        """Sums of asked cells that the statement gives, which a carried answer must respect."""
+        tables = {key[1] for key in self.asked if isinstance(key, tuple) and key[0] in ("tp", "tn")}
+        stated = texts.numbers_in(statement) if tables else set()
+        return [
+            [[self.asked[cell, table] for cell in cells], total]
+            for table in sorted(tables)
+            for cells in _TOTALS
+            if all((cell, table) in self.asked for cell in cells)
+            and (total := sum(getattr(table, cell) for cell in cells)) in stated - set(table)
+        ]
+
+
+def solve(candidate: Candidate, orders: dict[str, list[int]]) -> tuple[Problem, list[Question]]:
+    """Raises UnfitError where a text or an answer needs a value that these data do not give."""
+    exercise, solver = candidate.exercise, candidate.solver
+    with At(exercise, ("text",)):
+        solving = _Solving(candidate, orders)
+        statement = {lang: texts.blocks(exercise.text, exercise, solver, lang) for lang in exercise.text}
+    questions, parts = [], []
+    for ask in exercise.asks:
+        with At(exercise, ask.where):
+            questions.append(question := solving.question(ask))
+            parts.append(
+                Part(question.id, texts.prompt(ask, exercise, solver), solving.solution(ask, question))
+            )
+    totals = solving.totals(next(iter(statement.values())))
+    for question in questions:
+        inputs = {name for formula in question.follow for name in names(formula)} if totals else set()
+        question.totals = [total for total in totals if inputs.intersection(total[0])]
+    data = {**candidate.data, ORDERS: orders} if orders else candidate.data
+    return Problem(exercise.id, exercise.title, statement, exercise.conventions, parts, data), questions
