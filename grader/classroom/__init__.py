@@ -1,0 +1,1 @@
+"""A teacher's term: roster, handouts, batch marking, gradebook and class report."""

@@ -1,0 +1,26 @@
+"""One student's folder: the answer file and, where feedback is allowed, the self-check file."""
+
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.files import read_text, write_whole
+from grader.marking.answers import read_answer_file
+from grader.marking.key import SELF_CHECK_FILE, self_check
+from grader.marking.model import Assignment, Variant
+from grader.render.answer_file import FILE_NAME, answer_file
+
+
+def holds_work(folder: Path) -> bool:
+    """Whether the answer file has anything filled in. One that cannot be read may well have."""
+    path = folder / FILE_NAME
+    try:
+        return path.exists() and read_answer_file(read_text(path)).has_work()
+    except InputError:
+        return True
+
+
+def write_handout(folder: Path, assignment: Assignment, variant: Variant) -> None:
+    """The caller makes sure that the folder `holds_work` no more."""
+    if assignment.feedback != "none":
+        write_whole(folder / SELF_CHECK_FILE, self_check(assignment, variant))
+    write_whole(folder / FILE_NAME, answer_file(assignment, variant))

@@ -1,0 +1,52 @@
+"""The `grade` command. Each subcommand is a module here, imported only when it is run."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    import typer
+
+COMMANDS = {
+    "For students": ("start", "submit", "list"),
+    "For teachers": ("generate", "solve"),
+}
+
+
+def build_app(wanted: str = "") -> "typer.Typer":
+    """The app with just the `wanted` command, or with all of them if there is no such command."""
+    import typer
+
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback(help="Randomized, auto-graded exercises on classification metrics.")(lambda: None)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [wanted] if wanted in panels else panels:
+        app.command(name, rich_help_panel=panels[name])(import_module(f"grader.cli.{name}").command)
+    return app
+
+
+def _fail(message: str) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(2)
+
+
+def main() -> None:
+    # Collecting garbage during imports costs a third of start-up and frees nothing.
+    gc.set_threshold(200_000, 20, 100)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy starts faster, and no matrices are multiplied
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        build_app("".join(sys.argv[1:2]))(prog_name="grade")
+    except InputError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(str(InputError(error.strerror or str(error), error.filename)))
+    finally:
+        gc.freeze()  # the interpreter would walk every object once more on its way out

@@ -1,0 +1,67 @@
+"""Finding the variant that a command is about."""
+
+from pathlib import Path
+
+from grader.errors import InputError, did_you_mean
+from grader.language import say
+from grader.marking.answers import AnswerFile
+from grader.marking.key import SELF_CHECK_FILE, Key, fold, read_self_check
+from grader.marking.model import Assignment, Student, Variant
+from grader.specs import bank
+
+Found = tuple[Assignment, Variant]
+
+
+def in_key(folder: Path, student: str | None, file: AnswerFile | None = None) -> Found:
+    """By `--student`, else by the file's header, else by its fingerprint, else the only student there is."""
+    header = file.header if file else {}
+    with Key(folder) as key:
+        if student:
+            return key.assignment, key.variant(student)
+        if variant := key.find(header.get("student", "")):
+            return key.assignment, variant
+        owners = key.owners(header.get("variant", ""))
+        if len(owners) == 1 or (len(key) == 1 and not header.get("student")):
+            return key.assignment, key.variant((owners or key.students())[0].id)
+        if header.get("student"):
+            return key.assignment, key.variant(header["student"])
+        raise InputError(f"Say whose variant it is with --student, such as --student {key.students()[0].id}.")
+
+
+def practice(name: str, student: str | None, from_bank: bool = False) -> Found:
+    from grader.specs.sets import load_bank_set, load_set
+    from grader.variants.dealer import PRACTICE_STUDENT, Dealer, assignment_of
+
+    exercise_set = load_bank_set(name) if from_bank else load_set(name)
+    variant = Dealer(exercise_set).deal(Student(student or PRACTICE_STUDENT))
+    return assignment_of(exercise_set, feedback="hints", practice=True), variant
+
+
+def without_key(path: Path, file: AnswerFile, student: str | None, lang: str) -> Found | None:
+    """The self-check file, else the bank set in the header. None for a handout that only its teacher can mark."""
+    name, fingerprint = file.header.get("set", ""), file.header.get("variant", "").lower()
+    student = student or file.header.get("student")
+    beside = (
+        read_self_check(path.with_name(SELF_CHECK_FILE))
+        if path.with_name(SELF_CHECK_FILE).is_file()
+        else None
+    )
+    if beside:
+        assignment, variant = beside
+        is_theirs = fold(student or variant.student.id) == fold(variant.student.id) and name in (
+            "",
+            assignment.set,
+        )
+        if fingerprint == variant.fingerprint or (is_theirs and not file.form):
+            return beside
+    if file.form:
+        return None
+    if not name:
+        raise InputError(say(lang, "file.no_set"), path)
+    if not bank.find(name):
+        if fingerprint:
+            return None
+        raise InputError(
+            say(lang, "file.unknown_set", set=name[:60]) + did_you_mean(name, bank.set_files()), path
+        )
+    return practice(name, student, from_bank=True)

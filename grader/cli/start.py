@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import Lang, SetName
+from grader.errors import InputError
+from grader.language import say
+
+
+def command(
+    name: SetName,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="The same id gets the same numbers.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="By default a folder named after the set.")
+    ] = None,
+    lang: Lang = None,
+) -> None:
+    """Get a practice sheet with fresh numbers."""
+    import secrets
+
+    from grader.classroom.handout import holds_work, write_handout
+    from grader.marking.model import Student
+    from grader.render.answer_file import FILE_NAME
+    from grader.specs.sets import load_set
+    from grader.variants.dealer import PRACTICE_STUDENT, Dealer, assignment_of
+
+    lang = lang or "en"
+    exercise_set = load_set(name)
+    folder = out or Path(exercise_set.id)
+    if holds_work(folder):
+        raise InputError(say(lang, "start.has_work"), folder / FILE_NAME)
+    fresh = f"{PRACTICE_STUDENT}-{secrets.token_hex(3)}" if exercise_set.is_random else PRACTICE_STUDENT
+    variant = Dealer(exercise_set).deal(Student((student or "").strip() or fresh))
+    write_handout(folder, assignment_of(exercise_set, lang, feedback="hints", practice=True), variant)
+    path = str(folder / FILE_NAME)
+    print(say(lang, "start.next", file=path, argument=f'"{path}"' if " " in path else path))

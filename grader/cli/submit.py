@@ -1,0 +1,71 @@
+import shutil
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli import lookup
+from grader.cli.options import Lang, Level, OptionalKeyFolder, print_json
+from grader.errors import InputError
+from grader.files import read_text
+from grader.marking.answers import read_answer_file
+from grader.marking.form import check_form
+from grader.marking.mark import mark_file
+from grader.render import plain
+from grader.render.terminal import report_text
+
+_COLOURS = {
+    "right": "green",
+    "carried": "yellow",
+    "partial": "yellow",
+    "wrong": "red",
+    "unreadable": "magenta",
+}
+
+
+class Format(str, Enum):
+    text = "text"
+    json = "json"
+
+
+def paint(text: str, status: str) -> str:
+    return typer.style(text, fg=_COLOURS.get(status), bold=status == "summary")
+
+
+def command(
+    answers: Annotated[Path, typer.Argument(help="Your filled-in answer file.")] = Path("answers.yml"),
+    key: OptionalKeyFolder = None,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Whose file it is, if not as its header says.")
+    ] = None,
+    output: Annotated[Format, typer.Option("--format")] = Format.text,
+    feedback: Annotated[Level, typer.Option(help="How much to show; it needs --key.")] = Level.hints,
+    min_score: Annotated[
+        float | None, typer.Option(metavar="N", help="Exit with status 1 below N points.")
+    ] = None,
+    lang: Lang = None,
+) -> None:
+    """Mark an answer file."""
+    path = answers / "answers.yml" if answers.is_dir() else answers
+    file = read_answer_file(read_text(path, lang or "en"), str(path), lang or "en")
+    lang = lang or file.lang
+    found = (
+        lookup.in_key(key, student, file) if key else lookup.without_key(path, file, student, lang or "en")
+    )
+    if found:
+        assignment, variant = found
+        report = mark_file(assignment, variant, file, feedback.feedback if key else assignment.feedback, lang)
+    else:
+        report = check_form(file, lang or "en")
+    if min_score is not None and report.score is None:
+        raise InputError("--min-score needs a mark, and nothing was marked. Give --key.", path)
+    if output is Format.json:
+        print_json(report.as_json())
+    else:
+        typer.echo(report_text(report, paint, min(shutil.get_terminal_size().columns, 100)))
+        if found and report.level == "solution":
+            print("", plain.solution(found[1], report.lang), sep="\n")
+    if min_score is not None and (report.score or 0) < min_score:
+        sys.exit(1)

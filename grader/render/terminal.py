@@ -1,0 +1,106 @@
+"""A report as text: a table of verdicts, the score, and what to do next. Portable."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Callable
+
+from grader.language import say
+from grader.marking.verdict import Report, Verdict
+from grader.render import wording
+
+Paint = Callable[[str, str], str]
+"""Gives a text the colour of a status."""
+
+_TYPED_WIDTH = 24
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def one_line(text: str) -> str:
+    """A user's text with nothing in it that moves the cursor or starts a line."""
+    return _CONTROL.sub(" ", text)
+
+
+def status_word(verdict: Verdict, lang: str) -> str:
+    return say(lang, f"status.{verdict.status or 'read'}")
+
+
+def feedback_of(verdict: Verdict, lang: str) -> str:
+    if verdict.status == "unreadable" and verdict.line:
+        return say(lang, "report.at_line", line=verdict.line, text=verdict.feedback)
+    return verdict.feedback
+
+
+def summary(report: Report) -> str:
+    lang = report.lang
+    if report.score is None:
+        return say(lang, "report.not_marked")
+    return say(
+        lang,
+        "report.score",
+        score=wording.number(report.score, lang),
+        max=wording.number(report.max_score, lang),
+    )
+
+
+def next_steps(report: Report) -> list[str]:
+    lang, counts = report.lang, Counter(verdict.status for verdict in report.questions)
+    steps = [
+        say(lang, f"next.{status}", count=counts[status])
+        for status in ("unreadable", "blank")
+        if counts[status]
+    ]
+    if counts["wrong"] or counts["partial"] or counts["carried"]:
+        steps.append(say(lang, "next.wrong"))
+    return steps or [say(lang, "next.all_right" if report.marked else "next.hand_in")]
+
+
+def _row(verdict: Verdict, report: Report) -> list[str]:
+    typed = one_line(verdict.typed)
+    row = [
+        verdict.id,
+        typed if len(typed) <= _TYPED_WIDTH else typed[: _TYPED_WIDTH - 3] + "...",
+        status_word(verdict, report.lang),
+    ]
+    if verdict.points is not None:
+        row.append(
+            "/".join(wording.number(value, report.lang) for value in (verdict.points, verdict.max_points))
+        )
+    return row
+
+
+def report_text(report: Report, paint: Paint = lambda text, _: text, width: int = 100) -> str:
+    lang = report.lang
+    head = [
+        say(lang, f"report.{column}")
+        for column in ("question", "typed", "verdict", "points")[: 3 + report.marked]
+    ]
+    rows = [_row(verdict, report) for verdict in report.questions]
+    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
+
+    def line(row: list[str], status: str) -> str:
+        cells = [cell.ljust(size) for cell, size in zip(row, widths, strict=True)]
+        cells[2] = paint(cells[2], status)
+        return "  ".join(cells).rstrip()
+
+    def paragraph(text: str, indent: str = "") -> list[str]:
+        return (
+            textwrap.wrap(one_line(text), width, initial_indent=indent, subsequent_indent=indent)
+            if text
+            else []
+        )
+
+    lines = [
+        one_line(", ".join(filter(None, (report.set, report.student)))),
+        "",
+        line(head, ""),
+        "-" * (sum(widths) + 2 * len(widths) - 2),
+    ]
+    for row, verdict in zip(rows, report.questions, strict=True):
+        lines += [line(row, verdict.status or ""), *paragraph(feedback_of(verdict, lang), "    ")]
+    lines += [
+        "",
+        *(part for note in report.notes for part in paragraph(note)),
+        paint(summary(report), "summary"),
+    ]
+    return "\n".join([*lines, *(part for step in next_steps(report) for part in paragraph(step))])

@@ -1,0 +1,43 @@
+"""What tests share: running the command, and dealing and marking in process."""
+
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+from grader.marking.answers import Answer
+from grader.marking.mark import mark_answers
+from grader.marking.model import Assignment, Student
+from grader.specs.sets import load_set
+from grader.variants.dealer import Dealer
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
+QUIZ = DATA / "quiz" / "quiz.yml"
+
+
+def grade(*arguments, status=0, **options):
+    """Run `grade` in its own process, and insist on this exit status and on no traceback."""
+    command = [sys.executable, "-m", "grader", *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+    assert "Traceback" not in result.stderr, result.stderr
+    assert result.returncode == status, result.stdout + result.stderr
+    return result
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def deal(name, count=1, seed="tests"):
+    dealer = Dealer(load_set(name), seed)
+    return [dealer.deal(Student(f"s{number}")) for number in range(count)]
+
+
+def mark(variant, typed, level="hints", lang="en"):
+    """The verdicts, by question id, on a dict of what was typed."""
+    answers = {question: Answer(text) for question, text in typed.items()}
+    report = mark_answers(Assignment("test", {}), variant, answers, level, lang)
+    return {verdict.id: verdict for verdict in report.questions}
