@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     import typer
 
 COMMANDS = {
-    "For students": ("start", "submit", "list"),
-    "For teachers": ("generate", "solve"),
+    "For students": ("start", "submit", "practice", "list", "metrics"),
+    "For teachers": ("init", "check", "generate", "solve", "batch", "rekey", "export"),
 }
 
 
