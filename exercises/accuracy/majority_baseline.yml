@@ -1,0 +1,43 @@
+title: {en: Better than guessing?, ru: "Лучше, чем угадывание?"}
+topic: accuracy
+level: basic
+given:
+  customers: {one_of: [200, 250, 400, 500]}
+  leavers: 0.08 * customers..0.3 * customers step 2
+  found: ceil(0.3 * leavers)..floor(0.7 * leavers)
+  model:
+    confusion:
+      total: customers
+      positives: leavers
+      tp: found
+      fp: ceil(0.4 * found)..floor(1.6 * found)
+require:
+  - abs(accuracy(model) - baseline_accuracy(model)) >= 0.015
+text:
+  en: |
+    A mobile operator predicts which customers will leave this year. Leaving is the positive class.
+    << model >>
+  ru: |
+    Мобильный оператор предсказывает, кто из абонентов уйдёт в этом году. Положительный класс — уход.
+    << model >>
+ask:
+  accuracy:
+    value: accuracy(model)
+    traps: [precision_for_accuracy, recall_for_accuracy]
+  baseline:
+    value: baseline_accuracy(model)
+    traps: [minority_baseline]
+  fewer_errors:
+    prompt: {en: Which makes fewer errors?, ru: Что даёт меньше ошибок?}
+    options:
+      - text: {en: The model, ru: Модель}
+        right: accuracy(model) > baseline_accuracy(model)
+      - text: {en: Always guessing the majority class, ru: Всегда называть больший класс}
+        right: accuracy(model) < baseline_accuracy(model)
+    explain:
+      en: >-
+        The model makes << errors(model) | error, errors >>, and "nobody leaves" makes << leavers >>. Neither count says
+        what the errors cost: the model does find some of the leavers.
+      ru: >-
+        Ошибок у модели — << errors(model) >>, у ответа «никто не уйдёт» — << leavers >>. О цене ошибок эти числа
+        не говорят: модель всё же находит часть уходящих.

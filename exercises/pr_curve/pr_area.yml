@@ -1,0 +1,21 @@
+title: {en: A PR curve and its area, ru: PR-кривая и площадь под ней}
+topic: PR curve
+level: intermediate
+given:
+  model:
+    scores: {positives: 2..4, negatives: 3..4}
+require:
+  - roc_auc(model) >= 0.5
+  - roc_auc(model) < 1
+text:
+  en: A model scored photos for how likely each is to show a cat. Class 1 does show one. << model >>
+  ru: Модель оценила, насколько вероятно, что на фотографии кошка. Класс 1 — фотографии с кошкой. << model >>
+ask:
+  curve:
+    value: pr_curve(model)
+    points: 2
+    traps: [unsorted_scores, axes_swapped]
+    explain:
+      en: At the lowest threshold every photo is called positive, so the curve ends at (1, share of positives).
+      ru: При самом низком пороге все фотографии отнесены к классу 1, поэтому кривая кончается в точке (1; доля класса 1).
+  area: pr_auc_from_origin(model)

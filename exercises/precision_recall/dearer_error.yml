@@ -1,0 +1,52 @@
+title: {en: Precision or recall?, ru: Точность (precision) или полнота (recall)?}
+topic: precision and recall
+level: basic
+given:
+  case:
+    one_of:
+      - dear: fp
+        story:
+          en: A bank lends to those whom its model expects to repay (the positive class). One unpaid loan wipes out the profit on many good ones.
+          ru: Банк выдаёт кредит тем, кто по прогнозу модели его вернёт (положительный класс). Один невозврат съедает прибыль от многих хороших кредитов.
+      - dear: fp
+        story:
+          en: A filter deletes the emails that it takes for spam (the positive class). Stray spam is a nuisance, but a deleted order loses a customer.
+          ru: Фильтр удаляет письма, которые счёл спамом (положительный класс). Лишний спам лишь раздражает, а удалённый заказ — это потерянный клиент.
+      - dear: fn
+        story:
+          en: A quick test screens travellers for a virus (a carrier is positive). A second test is cheap, but a carrier who walks away may start an outbreak.
+          ru: Экспресс-тест ищет у пассажиров вирус (положительный класс — носители). Повторный тест дёшев, а отпущенный носитель может вызвать вспышку.
+      - dear: fn
+        story:
+          en: A scanner looks for cracked turbine blades (the positive class). Checking a blade by hand takes minutes, but a cracked one can wreck an engine.
+          ru: Сканер ищет лопатки турбин с трещинами (положительный класс). Ручная проверка занимает минуты, а лопатка с трещиной может разрушить двигатель.
+  model:
+    confusion: {tp: 20..90, fp: 3..40, fn: 3..40, tn: 60..200}
+text:
+  en: << case.story >> A trial gave this table. << model >>
+  ru: << case.story >> Испытание дало такую матрицу ошибок. << model >>
+ask:
+  precision:
+    value: precision(model)
+    traps: [recall_for_precision, accuracy_for_precision]
+  recall:
+    value: recall(model)
+    traps: [precision_for_recall, accuracy_for_recall]
+  matters:
+    prompt: {en: Which metric matters more here?, ru: Какая метрика здесь важнее?}
+    options:
+      - text: {en: Precision, ru: Точность (precision)}
+        right: case.dear == "fp"
+        hint: &dearer
+          en: Put a false positive and a false negative into the words of the story. Which does more harm?
+          ru: Опишите словами из условия, что такое FP и что такое FN. Какая ошибка вреднее?
+      - text: {en: Recall, ru: Полнота (recall)}
+        right: case.dear == "fn"
+        hint: *dearer
+    explain:
+      en: >-
+        The dearer error here is << if(case.dear == "fp", "FP", "FN") >>. Precision falls with every FP,
+        and recall with every FN.
+      ru: >-
+        Здесь дороже ошибка << if(case.dear == "fp", "FP", "FN") >>. Каждая ошибка FP снижает точность (precision),
+        а каждая FN — полноту (recall).

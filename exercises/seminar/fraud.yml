@@ -1,0 +1,17 @@
+title: {en: A rare class, ru: Редкий класс}
+topic: imbalance
+level: basic
+given:
+  model: table(10, 20, 90, 10000)
+text:
+  en: A model looks for fraud among card payments. Fraud is the positive class. << model >>
+  ru: Модель ищет мошеннические платежи по картам. Положительный класс — мошенничество. << model >>
+ask:
+  accuracy: accuracy(model)
+  precision: precision(model)
+  recall: recall(model)
+  f1:
+    value: f1(model)
+    explain:
+      en: The 10 000 true negatives make accuracy high. They do not enter precision, recall or F1.
+      ru: Доля верных ответов (accuracy) высока за счёт TN = 10 000. В остальные три метрики TN не входит.
