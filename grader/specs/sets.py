@@ -28,12 +28,18 @@ def _not_found(name: str, folder: Path, in_bank: list[str]) -> str:
     return f"'{name}' is neither a file nor a name in the bank (see `grade list`).{did_you_mean(name, in_bank + nearby)}"
 
 
-def load_set(name: str | Path) -> ExerciseSet:
+def locate(name: str | Path) -> Path:
+    """The file that SET names. A user's own file outranks the bank."""
     path = Path(name)
-    if not path.is_file():
-        if found := bank.find(str(name)):
-            return load_bank_set(found.stem)
-        raise InputError(_not_found(str(name), path.parent, [*bank.set_files(), *bank.exercise_files()]))
+    if found := path if path.is_file() else bank.find(str(name)):
+        return found
+    raise InputError(_not_found(str(name), path.parent, [*bank.set_files(), *bank.exercise_files()]))
+
+
+def load_set(name: str | Path) -> ExerciseSet:
+    path = locate(name)
+    if path != Path(name):
+        return load_bank_set(path.stem)
     source = _source(path)
     if _is_set(source):
         return _read_set(path, source)

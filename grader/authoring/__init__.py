@@ -1,0 +1,1 @@
+"""For those who write specs: starter files, the quality check and the bank's catalogue."""

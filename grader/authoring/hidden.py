@@ -1,0 +1,136 @@
+"""Questions that cannot be answered from the sheet.
+
+The proof is two variants that read the same and have different answers. So data that is never
+shown, but can be worked out from what is, raises no warning.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import count, islice
+
+from grader.authoring.findings import Finding
+from grader.authoring.guessing import Marker
+from grader.expressions.grammar import Tree, names
+from grader.language import pick
+from grader.marking.model import Problem, Question, to_json
+from grader.specs.model import Ask, Exercise, Slot
+from grader.variants.candidate import Candidate, UnfitError
+from grader.variants.solving import option_orders, solve
+from grader.variants.stream import Stream
+
+Solved = tuple[Problem, list[Question]]
+
+_MOST_TRIES = 2_000
+_MOST_NUDGES = 40
+
+
+class _Nudged(Stream):
+    """A stream whose draws are independent, so that one can change while the others stay."""
+
+    def __init__(self, name: str, nudged: int = -1):
+        super().__init__(name)
+        self.name, self.nudged, self.draws = name, nudged, 0
+
+    def _next(self) -> Stream:
+        self.draws += 1
+        return Stream(self.name, f"{self.draws} {self.draws == self.nudged}")
+
+    def between(self, low: int, high: int) -> int:
+        return self._next().between(low, high)
+
+    def several(self, below: int, count: int) -> list[int]:
+        return self._next().several(below, count)
+
+    def order(self, size: int) -> list[int]:
+        return self._next().order(size)
+
+    def distinct(self, below: int, count: int) -> list[int]:
+        return self._next().distinct(below, count)
+
+
+def _solved(exercise: Exercise, stream: Stream) -> Solved | None:
+    with suppress(UnfitError):
+        candidate = Candidate(exercise, stream)
+        candidate.check()
+        return solve(candidate, option_orders(candidate, "", ""))
+    return None
+
+
+def near_twins(exercise: Exercise) -> Iterator[Solved]:
+    """Sound variants, each followed by those that differ from it in one random draw."""
+    for name in map(str, islice(count(), _MOST_TRIES)):
+        stream = _Nudged(name)
+        if first := _solved(exercise, stream):
+            yield first
+            draws = range(1, min(stream.draws, _MOST_NUDGES) + 1)
+            yield from filter(None, (_solved(exercise, _Nudged(name, draw)) for draw in draws))
+
+
+def _sheet(solved: Solved, lang: str) -> str:
+    problem, questions = solved
+    prompts = [pick(part.prompt, lang) for part in problem.parts]
+    options = [sorted(pick(option["text"], lang) for option in question.options) for question in questions]
+    return to_json([problem.blocks(lang), prompts, options])
+
+
+def _disagree(one: Question, other: Question) -> bool:
+    if one.options:
+        right = [option["text"] for option in one.options if option["right"]]
+        return any(option["right"] != (option["text"] in right) for option in other.options)
+    return one.answer != other.answer and Marker([one, other]).score([other.answer, one.answer]) == 0
+
+
+def _givens_behind(trees: Iterable[Tree], exercise: Exercise) -> set[str]:
+    reached: set[str] = set()
+    waiting = list(trees)
+    while waiting:
+        fresh = set(names(waiting.pop())) - reached
+        reached |= fresh
+        waiting += [exercise.definitions[name] for name in fresh if name in exercise.definitions]
+    return {name.partition(".")[0] for name in reached} & exercise.givens.keys()
+
+
+def _needs(ask: Ask, exercise: Exercise) -> set[str]:
+    return _givens_behind([ask.tree] if ask.tree else [option.right for option in ask.options], exercise)
+
+
+def _unmentioned(exercise: Exercise) -> dict[str, set[str]]:
+    """Fixed data cannot be varied, and may be told in words. But a sheet with no number tells none of it."""
+    templates = [exercise.text, *(ask.prompt for ask in exercise.asks if ask.prompt)]
+    parts = [part for template in templates for parts in template.values() for part in parts]
+    if any(isinstance(part, Slot) or re.search(r"\d", part) for part in parts):
+        return {}
+    lists = {name for name, given in exercise.givens.items() if given.kind not in ("number", "one_of")}
+    return {ask.id: needed for ask in exercise.asks if (needed := _needs(ask, exercise) & lists)}
+
+
+def _unanswerable(exercise: Exercise, pool: list[Solved], lang: str) -> dict[str, set[str]]:
+    """By question, the data that changed its answer and not the sheet."""
+    by_sheet: dict[str, Solved] = {}
+    found: dict[str, set[str]] = {}
+    for solved in pool:
+        first = by_sheet.setdefault(_sheet(solved, lang), solved)
+        changed = {name for name in exercise.givens if first[0].data[name] != solved[0].data[name]}
+        for ask, one, other in zip(exercise.asks, first[1], solved[1], strict=True):
+            if changed and ask.id not in found and _disagree(one, other):
+                found[ask.id] = changed & _needs(ask, exercise) or changed
+    return found
+
+
+def hidden_data(exercise: Exercise, sample: list[Solved]) -> Iterator[Finding]:
+    pool = [*islice(near_twins(exercise), len(sample) // 3), *sample] if exercise.is_random else []
+    by_language = {lang: _unanswerable(exercise, pool, lang) for lang in exercise.text}
+    unmentioned = _unmentioned(exercise)
+    for ask in exercise.asks:
+        failing = [lang for lang, found in by_language.items() if ask.id in found]
+        if hidden := by_language[failing[0]][ask.id] if failing else unmentioned.get(ask.id):
+            which = f" ({', '.join(failing)})" if 0 < len(failing) < len(by_language) else ""
+            yield Finding.at(
+                exercise.source,
+                ask.where,
+                "hidden_data",
+                f"{exercise.id}.{ask.id} cannot be answered: the text{which} does not give enough of "
+                f"'{', '.join(sorted(hidden))}'.",
+                f"Show it, as in << {min(hidden)} >>, or show values from which it follows exactly.",
+            )

@@ -1,0 +1,225 @@
+"""`grade check`: deal each exercise many times, measure its variants, and advise."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from math import prod
+from pathlib import Path
+
+from grader.authoring.findings import ExerciseReview, Finding, QuestionReview, Rejection, Review
+from grader.authoring.guessing import best_guess, right_answer
+from grader.authoring.hidden import Solved, hidden_data
+from grader.authoring.words import missing_translations, same_words
+from grader.errors import InputError
+from grader.marking.model import Question, Student
+from grader.solver.registry import FUNCTIONS
+from grader.specs.model import Ask, Exercise, ExerciseSet, Group
+from grader.specs.sets import load_set
+from grader.specs.source import Where
+from grader.variants.accepted import passes
+from grader.variants.dealer import Dealer
+from grader.variants.search import Search
+
+VARIANTS = 200
+STUDENTS = 30
+
+_SEED = "check"
+_FEWEST_VARIANTS = 30
+_MOST_DRAWS = 30_000  # these two keep a large or a tightly constrained exercise quick, with fewer variants
+_MOST_CHARACTERS = 4_000_000
+
+_MOST_GUESSED_IN_ALL = 0.25
+_MOST_GUESSED = {"number": 0.5, "curve": 0.5, "table": 0.5, "count": 0.8}  # small counts have few values
+_MOST_ABOVE_CHANCE = 0.15
+_MOST_PASSING = 0.1
+_LEAST_KEPT = 0.01
+
+
+def _sample(search: Search, variants: int) -> list[Solved]:
+    exercise = search.exercise
+    alone = ExerciseSet(exercise.id, exercise.source, exercise.title, [Group([exercise], 1)])
+    sample: list[Solved] = []
+    characters = 0
+    for number in range(variants if exercise.is_random else 1):
+        # A dealer for each: in a real set the other exercises keep twins apart, and this one may repeat.
+        dealer = Dealer(alone, _SEED)
+        dealer.searches[exercise.id] = search
+        variant = dealer.deal(Student(str(number)))
+        sample.append((variant.problems[0], variant.questions))
+        characters += len(variant.problems_json)
+        if len(sample) >= _FEWEST_VARIANTS and (search.drawn > _MOST_DRAWS or characters > _MOST_CHARACTERS):
+            break
+    return sample
+
+
+def _top_rejection(search: Search, under: Where = ()) -> Rejection | None:
+    for (where, reason), times in search.rejections.most_common():
+        if where[: len(under)] == under:
+            return Rejection(reason, search.exercise.source.line(where), times / search.drawn)
+    return None
+
+
+def _question(ask: Ask, versions: list[Question], search: Search) -> QuestionReview:
+    numbers = sorted((item.answer for item in versions if item.value is not None), key=Decimal)
+    passing = Counter(name for item in versions for name, slip in item.mistakes.items() if passes(item, slip))
+    guess = best_guess(versions)
+    return QuestionReview(
+        id=versions[0].id,
+        kind=Counter(item.kind for item in versions).most_common(1)[0][0],
+        points=ask.points,
+        is_random=ask.is_random,
+        distinct_answers=len(set(map(right_answer, versions))),
+        spread=[numbers[0], numbers[len(numbers) // 2], numbers[-1]] if numbers else None,
+        best_guess=guess.typed,
+        guess_score=guess.score,
+        chance=guess.chance,
+        passing_mistakes={name: times / len(versions) for name, times in passing.most_common()},
+        top_rejection=_top_rejection(search, ask.where),
+    )
+
+
+def _guessed_share(questions: list[QuestionReview], *but: str) -> float | None:
+    counted = [item for item in questions if item.is_random and item.kind not in ("choice", "choices", *but)]
+    points = sum(item.points for item in counted)
+    return sum(item.points * item.guess_score for item in counted) / points if points else None
+
+
+def _measure(search: Search, sample: list[Solved]) -> ExerciseReview:
+    exercise = search.exercise
+    questions = [
+        _question(ask, [asked[place] for _, asked in sample], search)
+        for place, ask in enumerate(exercise.asks)
+    ]
+    return ExerciseReview(
+        id=exercise.id,
+        is_random=exercise.is_random,
+        variants=len(sample),
+        distinct_answer_sets=len({tuple(map(right_answer, asked)) for _, asked in sample}),
+        kept_share=1 - search.rejections.total() / search.drawn,
+        top_rejection=_top_rejection(search),
+        numeric_guess_score=_guessed_share(questions),
+        questions=questions,
+    )
+
+
+def _guessable(exercise: Exercise, measured: ExerciseReview) -> list[Finding]:
+    widen = "Widen the ranges that it depends on, or ask for more 'places:'."
+    found = []
+    for ask, item in zip(exercise.asks, measured.questions, strict=True):
+        message = f"Always answering '{item.best_guess[:60]}' earns {item.guess_score:.0%} of {item.id}"
+        if item.chance is None:
+            most, advice = _MOST_GUESSED[item.kind], widen
+        else:
+            most, advice = (
+                item.chance + _MOST_ABOVE_CHANCE,
+                "Choose ranges that make the other options right as often.",
+            )
+            message += f", where chance gives {item.chance:.0%}"
+        if ask.is_random and ask.points and item.guess_score > most:
+            found.append(Finding.at(exercise.source, ask.where, "guessable", f"{message}.", advice))
+    share = min(measured.numeric_guess_score or 0, _guessed_share(measured.questions, "count") or 0)
+    if share > _MOST_GUESSED_IN_ALL and not found:
+        message = (
+            f"The same guesses on every variant earn {share:.0%} of the numeric points of {exercise.id}."
+        )
+        found.append(Finding.at(exercise.source, ("ask",), "guessable", message, widen))
+    return found
+
+
+def _is_its_own(ask: Ask, mistake: str) -> bool:
+    """Whether the mistake is one of this very question, rather than of some value on the way to it."""
+    function = FUNCTIONS.get(ask.tree[1]) if ask.tree and ask.tree[0] == "call" else None
+    return mistake in ask.own_mistakes or bool(function and mistake in function.mistakes)
+
+
+def _escaping_mistakes(exercise: Exercise, sample: list[Solved]) -> Iterator[Finding]:
+    """Mistakes that often cost nothing in the whole exercise."""
+    escapes: Counter[tuple[int, str]] = Counter()
+    for _, asked in sample:
+        verdicts = {
+            (place, name): passes(question, slip)
+            for place, question in enumerate(asked)
+            for name, slip in question.mistakes.items()
+        }
+        caught = {name for (_, name), passed in verdicts.items() if not passed}
+        escapes.update(slip for slip in verdicts if slip[1] not in caught)
+    for (place, name), times in escapes.items():
+        ask, share = exercise.asks[place], times / len(sample)
+        # A slip on the way that never changes the result cancels out, whatever the data.
+        if ask.is_random and share > _MOST_PASSING and (share < 1 or _is_its_own(ask, name)):
+            yield Finding.at(
+                exercise.source,
+                ask.where,
+                "mistake_passes",
+                f"The mistake {name} can be marked right in {exercise.id}.{ask.id} on {share:.0%} of variants.",
+                f"Add 'traps: [{name}]' to the question, or ask for more 'places:'."
+                if share < 1
+                else "Choose ranges on which it gives another answer, or ask for more 'places:'.",
+            )
+
+
+def _rare_draws(exercise: Exercise, measured: ExerciseReview) -> Iterator[Finding]:
+    if measured.kept_share < _LEAST_KEPT and (top := measured.top_rejection):
+        yield Finding(
+            "rare_draws",
+            exercise.source.file,
+            top.line,
+            f"Only 1 draw in {1 / measured.kept_share:,.0f} of {exercise.id} is kept, so dealing is slow and may "
+            f"fail; '{top.constraint}' rejects the most.",
+            "Move the ranges toward it, or compute one value from the others instead of drawing both.",
+        )
+
+
+def _look_for_twins(exercise_set: ExerciseSet, review: Review) -> None:
+    room = {item.id: item.distinct_answer_sets for item in review.exercises}
+    least_room = prod(
+        prod(sorted(room[item.id] for item in group)[:pick]) for group, pick in exercise_set.groups
+    )
+    if not exercise_set.is_random or least_room >= 2 * review.students:
+        return
+    dealer = Dealer(exercise_set, _SEED)
+    for number in range(review.students):
+        dealer.deal(Student(str(number)))
+    review.twins = dealer.twins
+    # Choices alone have few answers by their nature.
+    if review.twins and any(item.numeric_guess_score is not None for item in review.exercises):
+        message = f"In a class of {review.students}, {review.twins} would have just the same answers as a classmate."
+        advice = "Widen the ranges, or add a question or an exercise."
+        review.warnings.append(Finding.at(exercise_set.source, (), "twins", message, advice))
+
+
+def _review_exercise(exercise: Exercise, review: Review, variants: int) -> None:
+    search = Search(exercise)
+    sample = _sample(search, variants)
+    measured = _measure(search, sample)
+    warnings = [
+        *hidden_data(exercise, sample),
+        *_guessable(exercise, measured),
+        *_escaping_mistakes(exercise, sample),
+        *_rare_draws(exercise, measured),
+        *same_words(exercise, sample),
+        *missing_translations(exercise, sample[0]),
+    ]
+    review.exercises.append(measured)
+    review.warnings += sorted(warnings, key=lambda warning: warning.line or 0)
+
+
+def _as_finding(error: InputError) -> Finding:
+    return Finding("error", str(error.file or ""), error.line, error.message)
+
+
+def review_set(name: str | Path, students: int = STUDENTS, variants: int = VARIANTS) -> Review:
+    """Check a bank name, a set file or an exercise file. The same spec always gets the same review."""
+    review = Review(Path(name).stem, students)
+    try:
+        exercise_set = load_set(name)
+        for exercise in exercise_set.exercises:
+            try:
+                _review_exercise(exercise, review, variants)
+            except InputError as error:
+                review.errors.append(_as_finding(error))
+        if not review.errors:
+            _look_for_twins(exercise_set, review)
+    except InputError as error:
+        review.errors.append(_as_finding(error))
+    return review

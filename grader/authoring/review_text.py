@@ -1,0 +1,70 @@
+"""A review as text for the terminal."""
+
+import textwrap
+from collections.abc import Iterator
+
+from grader.authoring.findings import ExerciseReview, Finding, QuestionReview, Review
+from grader.render.plain import WIDTH, columns
+from grader.render.terminal import one_line
+
+_HEAD = ["Question", "Kind", "Answers", "Lowest, median, highest", "Best guess", "It earns"]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def _indented(text: str) -> list[str]:
+    return textwrap.wrap(one_line(text), WIDTH, initial_indent="  ", subsequent_indent="    ")
+
+
+def _row(item: QuestionReview) -> list[str]:
+    name = item.id.partition(".")[2]
+    if not item.is_random and item.distinct_answers == 1:
+        return [name, item.kind, "fixed", "", "", ""]
+    guess = one_line(item.best_guess if len(item.best_guess) <= 22 else f"{item.best_guess[:19]}...")
+    earns = f"{item.guess_score:.0%}" + ("" if item.chance is None else f" (chance {item.chance:.0%})")
+    return [name, item.kind, str(item.distinct_answers), ", ".join(item.spread or ()), guess, earns]
+
+
+def _exercise(item: ExerciseReview) -> Iterator[str]:
+    if not item.is_random:
+        yield f"{item.id}: fixed data, {_counted(len(item.questions), 'question')}"
+        return
+    yield f"{item.id}: {item.distinct_answer_sets} different sets of answers in {item.variants} variants"
+    yield from columns([_HEAD, *map(_row, item.questions)], left=len(_HEAD))
+    if item.numeric_guess_score is not None:
+        yield f"  The best guesses earn {item.numeric_guess_score:.0%} of the numeric points."
+    passing = [
+        f"{name} in {question.id.partition('.')[2]} ({max(share, 0.01):.0%})"
+        for question in item.questions
+        for name, share in question.passing_mistakes.items()
+        if question.is_random
+    ]
+    yield from _indented(f"Mistakes that can pass: {', '.join(passing) or 'none'}.")
+    if top := item.top_rejection:
+        yield from _indented(
+            f"Draws kept: {item.kept_share:.1%}. Line {top.line} rejects the most ({top.share:.1%}): {top.constraint}"
+        )
+    else:
+        yield "  No draw was rejected."
+
+
+def _finding(label: str, finding: Finding) -> list[str]:
+    place = ":".join(str(part) for part in (finding.file, finding.line) if part)
+    return [one_line(f"{label}: {place}: {finding.message}"), *_indented(finding.advice)]
+
+
+def review_text(review: Review) -> str:
+    sections = [
+        [line for error in review.errors for line in _finding("Error", error)],
+        *(list(_exercise(item)) for item in review.exercises),
+        [line for warning in review.warnings for line in _finding("Warning", warning)],
+    ]
+    ending = [
+        f"{review.set}: {_counted(len(review.errors), 'error')}, {_counted(len(review.warnings), 'warning')}."
+    ]
+    if not review.errors and any(item.is_random for item in review.exercises):
+        twins = f"Twins (students with all the same answers) in a class of {review.students}: {review.twins or 'none'}."
+        ending.insert(0, twins)
+    return "\n\n".join("\n".join(section) for section in [*sections, ending] if section)

@@ -1,0 +1,88 @@
+"""Faults in an exercise's wording: a missing translation, and questions or options that read the same."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from grader.authoring.findings import Finding
+from grader.authoring.hidden import Solved
+from grader.expressions.grammar import names
+from grader.language import Text, pick
+from grader.marking.model import MATH
+from grader.specs.model import Exercise, Slot, Template
+from grader.specs.source import Where
+
+
+def _written(exercise: Exercise) -> Iterator[tuple[Where, Text | Template | None]]:
+    yield ("title",), exercise.title
+    yield ("text",), exercise.text
+    for ask in exercise.asks:
+        yield (*ask.where, "prompt"), ask.prompt
+        yield (*ask.where, "explain"), ask.explain
+        for place, option in enumerate(ask.options):
+            yield (*ask.where, "options", place, "text"), option.text
+            yield (*ask.where, "options", place, "hint"), option.hint
+        for mistake, (_, hint) in ask.own_mistakes.items():
+            yield (*ask.where, "mistakes", mistake, "hint"), hint
+
+
+def _texts(exercise: Exercise, example: Solved) -> list[tuple[Where, Text | Template]]:
+    """All that a student may read. A text in `one_of` that no slot shows is only a tag."""
+    texts = [(where, text) for where, text in _written(exercise) if text]
+    slots = [part for _, text in texts for parts in text.values() for part in parts if isinstance(part, Slot)]
+    shown = {name for slot in slots for tree in slot.values for name in names(tree)}
+    for name, given in exercise.givens.items():
+        texts += [
+            (("given", name, "one_of", place, field), value)
+            for place, choice in enumerate(given.choices)
+            for field, value in choice.items()
+            if isinstance(value, dict) and (f"{name}.{field}" if field else name) in shown
+        ]
+    parts = zip(exercise.asks, example[0].parts, strict=True)
+    return texts + [((*ask.where, "prompt"), part.prompt) for ask, part in parts if not ask.prompt]
+
+
+def _has_words(text: Text | Template) -> bool:
+    """`F1`, `<< beta >>` and formulas read the same in any language."""
+    prose = "".join(part for parts in text.values() for part in parts if isinstance(part, str))
+    return any(not word.isupper() for word in re.findall(r"[^\W\d_]{2,}", MATH.sub("", prose)))
+
+
+def missing_translations(exercise: Exercise, example: Solved) -> Iterator[Finding]:
+    wanted = {lang for _, text in _written(exercise) for lang in text or ()}
+    if not any(text and len(text) > 1 for _, text in _written(exercise)):
+        return
+    for where, text in _texts(exercise, example):
+        if (missing := ", ".join(sorted(wanted - text.keys()))) and _has_words(text):
+            name = ".".join(str(part + 1 if isinstance(part, int) else part) for part in where if part != "")
+            yield Finding.at(
+                exercise.source,
+                where,
+                "translation",
+                f"'{name}' has no translation into {missing}, though other texts here do.",
+                f"Write it as {{{', '.join(f'{lang}: ...' for lang in sorted(wanted))}}}.",
+            )
+
+
+def _repeated(texts: list[Text]) -> str | None:
+    for lang in sorted({lang for text in texts for lang in text}):
+        ((commonest, times),) = Counter(pick(text, lang) for text in texts).most_common(1)
+        if times > 1:
+            return commonest
+    return None
+
+
+def same_words(exercise: Exercise, sample: list[Solved]) -> Iterator[Finding]:
+    if prompt := _repeated([part.prompt for part in sample[0][0].parts]):
+        message = f"Several questions of {exercise.id} are all worded '{prompt}'."
+        yield Finding.at(exercise.source, ("ask",), "same_words", message, "Give each its own 'prompt:'.")
+    for place, ask in enumerate(exercise.asks):
+        repeats = (_repeated([option["text"] for option in asked[place].options]) for _, asked in sample)
+        if option := next(filter(None, repeats), None):
+            yield Finding.at(
+                exercise.source,
+                (*ask.where, "options"),
+                "same_words",
+                f"Two options of {exercise.id}.{ask.id} can both read '{option}'.",
+                "Reword one, or keep their numbers apart with 'require:'.",
+            )

@@ -1,0 +1,36 @@
+import sys
+from dataclasses import asdict
+from enum import Enum
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import SetName, print_json
+
+
+class Format(str, Enum):
+    text = "text"
+    json = "json"
+
+
+def command(
+    name: SetName,
+    students: Annotated[
+        int, typer.Option(min=1, max=100_000, metavar="N", help="The size of the class, to look for twins.")
+    ] = 30,
+    output: Annotated[Format, typer.Option("--format")] = Format.text,
+) -> None:
+    """Find errors in a set or exercise, then measure how fair its variants are."""
+    from grader.authoring.quality import review_set
+    from grader.authoring.review_text import review_text
+    from grader.files import read_text
+    from grader.specs.sets import locate
+
+    read_text(locate(name))  # a missing or binary file is not a failed check: there is nothing to check
+    review = review_set(name, students)
+    if output is Format.json:
+        print_json({"ok": not review.errors, **asdict(review)})
+    else:
+        print(review_text(review))
+    if review.errors:
+        sys.exit(1)
