@@ -1,6 +1,6 @@
 """The things that metrics are computed from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from grader.language import Text
 
 Counts = tuple[tuple[int, int], ...]
 """(TP, FP) at each threshold, as the threshold falls."""
@@ -18,6 +20,35 @@ class Table(NamedTuple):
     fp: int
     fn: int
     tn: int
+
+
+@dataclass(frozen=True)
+class Classes:
+    """A confusion table of several classes: a row for each true class, a column for each predicted one."""
+
+    rows: tuple[tuple[int, ...], ...]
+    names: tuple[Text, ...] = field(compare=False)
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return list(map(sum, self.rows))
+
+    @cached_property
+    def transposed(self) -> "Classes":
+        return Classes(tuple(zip(*self.rows, strict=True)), self.names)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """Each class against the rest."""
+        total, hits = sum(self.sizes), (row[place] for place, row in enumerate(self.rows))
+        return [
+            Table(tp, predicted - tp, actual - tp, total - predicted - actual + tp)
+            for tp, actual, predicted in zip(hits, self.sizes, self.transposed.sizes, strict=True)
+        ]
+
+    @cached_property
+    def pooled(self) -> Table:
+        return Table(*map(sum, zip(*self.tables, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)

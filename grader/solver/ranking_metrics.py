@@ -1,30 +1,37 @@
 """Metrics and curves of a score list."""
 
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from grader.solver import exhibits
 from grader.solver.areas import PR_RULES, TRAPEZOID, pr_area, pr_points, roc_points, routes_under
 from grader.solver.data import Counts, Curve, Scores, Table
+from grader.solver.grids import grid, words
 from grader.solver.quantity import (
     NOT_NEGATIVE,
     RATE,
+    SIGNED,
     Formula,
     Quantity,
     Route,
     constant,
     from_formula,
+    sum_route,
     worked_out,
 )
-from grader.solver.registry import declare, defined
+from grader.solver.registry import FUNCTIONS, declare, defined
 
 PR_AREAS = (*PR_RULES, "pr_auc_interpolated")
 
 _PAIR_KINDS = {"ordered_pairs": "Ordered", "tied_pairs": "Tied", "pairs": "Pairs"}
 _AUC = Formula("(Ordered + Tied/2)/Pairs")
 _AUC_WITHOUT_TIES = Formula("Ordered/Pairs")
+_AUC_FROM_RANKS = Formula("(W - m*(m + 1)/2)/(m*n)")
+_GINI = Formula("2*AUC - 1")
+_GINI_NOT_DOUBLED = Formula("AUC - 1/2")
 
 
 def _pair_count(name: str, pairs: tuple[int, int, int]) -> Quantity:
@@ -39,12 +46,20 @@ def _pair_inputs(formula: Formula, pairs: tuple[int, int, int]) -> dict[str, Qua
     }
 
 
+def _rank_total(pairs: tuple[int, int, int], positives: int, tie: Decimal = Decimal("0.5")) -> Decimal:
+    """A positive's rank counts the negatives below it, and the positives up to itself."""
+    return pairs[0] + pairs[1] * tie + positives * (positives + 1) // 2
+
+
 def auc_of_pairs(pairs: tuple[int, int, int], counts: Counts = ()) -> Quantity:
     def routes() -> Iterator[Route]:
         for formula in (_AUC,) if pairs[1] else (_AUC_WITHOUT_TIES, _AUC):
             yield Route(formula, _pair_inputs(formula, pairs))
         if counts and pairs[2]:
             yield from routes_under(roc_points(counts), TRAPEZOID)
+            sizes = dict(zip("mn", map(constant, counts[-1]), strict=True))
+            ranks = constant(_rank_total(pairs, counts[-1][0]), identity=("rank_sum", counts))
+            yield Route(_AUC_FROM_RANKS, {"W": ranks, **sizes})
 
     return worked_out(routes, identity=("roc_auc", counts), metric="roc_auc", symbol="AUC", bounds=RATE)
 
@@ -137,6 +152,40 @@ def _at_threshold_strictly(scores: Scores, threshold: Quantity) -> Table | None:
     return None if table == scores.at(threshold.value) else table
 
 
+def gini_of(auc: Quantity) -> Quantity:
+    identity = ("gini", auc.identity)
+    return from_formula(_GINI, {"AUC": auc}, identity=identity, metric="gini", symbol="Gini", bounds=SIGNED)
+
+
+def _gini_with(wrong_auc: Callable[[Scores], Quantity | None], scores: Scores) -> Quantity | None:
+    return gini_of(auc) if (auc := wrong_auc(scores)) else None
+
+
+def _ranks(scores: Scores) -> list[tuple[Any, int, Decimal]]:
+    """Score, class and rank of each object, from the lowest score up."""
+    ranked = []
+    steps = zip(scores.sweep[0].tolist(), pairwise(((0, 0), *scores.counts)), strict=True)
+    for score, ((tp, fp), (next_tp, next_fp)) in steps:
+        rank = len(scores.values) - Decimal(tp + fp + next_tp + next_fp - 1) / 2
+        ranked += [(score, 1, rank)] * (next_tp - tp) + [(score, 0, rank)] * (next_fp - fp)
+    return ranked[::-1]
+
+
+def rank_sum(scores: Scores) -> Quantity:
+    route = sum_route([constant(rank) for _, label, rank in _ranks(scores) if label])
+    identity = ("rank_sum", scores.counts)
+    return worked_out(lambda: [route], identity=identity, symbol="W", bounds=NOT_NEGATIVE)
+
+
+def _rank_sum_with_ties_as(tie: int, scores: Scores) -> Quantity | None:
+    total = _rank_total(scores.pairs, len(scores.positives), Decimal(tie))
+    return constant(total) if scores.pairs[1] else None
+
+
+def _descending_rank_sum(scores: Scores) -> Quantity:
+    return constant(len(scores.positives) * (len(scores.values) + 1) - defined(rank_sum(scores)))
+
+
 declare(
     "at_threshold",
     (Scores, Quantity),
@@ -182,6 +231,36 @@ declare(
     },
     conventions=("ties",),
     exhibits=lambda scores: exhibits.pair_grid(scores) + exhibits.curve("roc", "roc_auc", scores)[1:],
+)
+declare(
+    "gini",
+    (Scores,),
+    lambda scores: gini_of(roc_auc(scores)),
+    mistakes={
+        "auc_for_gini": roc_auc,
+        "gini_not_doubled": lambda scores: from_formula(_GINI_NOT_DOUBLED, {"AUC": roc_auc(scores)}),
+        **{
+            mistake: partial(_gini_with, FUNCTIONS["roc_auc"].mistakes[mistake])
+            for mistake in ("one_minus_auc", "ties_as_wins", "ties_as_losses", "same_class_pairs")
+        },
+    },
+    conventions=("ties",),
+    exhibits=exhibits.pair_grid,
+)
+declare(
+    "rank_sum",
+    (Scores,),
+    rank_sum,
+    mistakes={
+        "ranks_descending": _descending_rank_sum,
+        "wrong_positive_class": lambda scores: rank_sum(scores.flipped),
+        "ties_as_wins": partial(_rank_sum_with_ties_as, 1),
+        "ties_as_losses": partial(_rank_sum_with_ties_as, 0),
+    },
+    conventions=("ranks",),
+    exhibits=lambda scores: [
+        grid([words(f"table.{key}") for key in ("score", "label", "rank")], _ranks(scores))
+    ],
 )
 _declare_curve("roc", roc_points, "roc_curve")
 _declare_curve("pr", pr_points, "pr_curve")

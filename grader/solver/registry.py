@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.solver.data import AnyOf, Curve, Scores, Table
+from grader.solver.data import AnyOf, Classes, Curve, Scores, Table
 from grader.solver.quantity import Quantity
 
 TYPE_NAMES: dict[type, str] = {
     Quantity: "a number",
     Table: "a confusion table",
+    Classes: "a table of several classes",
     Scores: "a score list",
     Curve: "a curve",
     AnyOf: "a set of values",

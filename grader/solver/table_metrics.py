@@ -12,6 +12,7 @@ from grader.expressions.grammar import Tree, substitute
 from grader.solver import exhibits
 from grader.solver.data import Table
 from grader.solver.quantity import (
+    ANY,
     NOT_NEGATIVE,
     RATE,
     SIGNED,
@@ -23,7 +24,7 @@ from grader.solver.quantity import (
     from_formula,
     worked_out,
 )
-from grader.solver.registry import FUNCTIONS, SolverError, declare
+from grader.solver.registry import FUNCTIONS, SolverError, UndefinedError, declare, defined
 
 _NAMES: dict[str, str] = {}
 """Each metric's name, by its symbol."""
@@ -36,6 +37,12 @@ _MISREADINGS: dict[str, Callable[[Table], Table]] = {
     OTHER_CLASS: lambda table: Table(table.tn, table.fn, table.fp, table.tp),
 }
 BOTH = (SWAPPED, OTHER_CLASS)
+
+
+def _passed_on(symbol: str, settings: dict[str, Any]) -> list[Any]:
+    """The further arguments that a metric shares with the one that is built from it."""
+    _, further = _DEFINITIONS.get(_NAMES[symbol], ((), ()))
+    return [settings[name] for name in further]
 
 
 def _misread(compute: Callable[..., Quantity], mistake: str, table: Table, *rest: Quantity) -> Quantity:
@@ -71,13 +78,17 @@ def metric(
     right = [Formula(source) for source in formulas]
 
     def inputs(formula: Formula, table: Table, rest: tuple[Quantity, ...]) -> dict[str, Quantity]:
+        settings = dict(zip(further, rest, strict=True))
         return {
-            part: rest[further.index(part)] if part in further else FUNCTIONS[_NAMES[part]].compute(table)
+            part: settings.get(part) or FUNCTIONS[_NAMES[part]].compute(table, *_passed_on(part, settings))
             for part in formula.names
         }
 
     @lru_cache(maxsize=64)
     def compute(table: Table, *rest: Quantity) -> Quantity:
+        if further == ("p",) and not 0 <= defined(rest[0]) <= 1:
+            raise UndefinedError
+
         def routes() -> Iterator[Route]:
             return (Route(formula, inputs(formula, table, rest)) for formula in right)
 
@@ -109,7 +120,11 @@ def in_cells(name: str, arguments: list[Tree]) -> Tree:
     formula = next((item for item in formulas if "TP" in item.names or "FP" in item.names), formulas[0])
     values = dict(zip(further, arguments, strict=True))
     return substitute(
-        formula.tree, {part: values.get(part) or in_cells(_NAMES[part], []) for part in formula.names}
+        formula.tree,
+        {
+            part: values.get(part) or in_cells(_NAMES[part], _passed_on(part, values))
+            for part in formula.names
+        },
     )
 
 
@@ -211,4 +226,69 @@ metric(
     misreadings=(),
     wrong={"plain_accuracy": "Accuracy", "chance_is_half": "2*Accuracy - 1"},
     bounds=SIGNED,
+)
+metric(
+    "lr_positive",
+    "LR+",
+    "R/FPR",
+    "R/(1 - TNR)",
+    "TP*Neg/(FP*Pos)",
+    wrong={"ratio_inverted": "FPR/R", "complement_forgotten": "R/TNR", "counts_for_rates": "TP/FP"},
+    bounds=NOT_NEGATIVE,
+)
+metric(
+    "lr_negative",
+    "LR-",
+    "FNR/TNR",
+    "(1 - R)/TNR",
+    "FN*Neg/(TN*Pos)",
+    wrong={"ratio_inverted": "TNR/FNR", "complement_forgotten": "R/TNR", "counts_for_rates": "FN/TN"},
+    bounds=NOT_NEGATIVE,
+)
+_NAMES |= {"LR_pos": "lr_positive", "LR_neg": "lr_negative"}  # a name in a formula cannot hold a sign
+
+# Each cell's share of a population in which the share p is positive.
+metric("tp_share", "TP_share", "R*p", further=("p",))
+metric("fp_share", "FP_share", "FPR*(1 - p)", "(1 - TNR)*(1 - p)", further=("p",))
+metric("fn_share", "FN_share", "FNR*p", "(1 - R)*p", further=("p",))
+metric("tn_share", "TN_share", "TNR*(1 - p)", further=("p",))
+metric(
+    "precision_at_prevalence",
+    "PPV",
+    "TP_share/(TP_share + FP_share)",
+    "R*p/(R*p + FPR*(1 - p))",
+    "R*p/(R*p + (1 - TNR)*(1 - p))",
+    "LR_pos*p/(LR_pos*p + 1 - p)",
+    further=("p",),
+    misreadings=(SWAPPED,),
+    wrong={
+        "prevalence_ignored": "P",
+        "recall_for_precision": "R",
+        "complement_forgotten": "R*p/(R*p + TNR*(1 - p))",
+        "odds_for_probability": "TP_share/FP_share",
+    },
+)
+metric(
+    "npv_at_prevalence",
+    "NPV_p",
+    "TN_share/(TN_share + FN_share)",
+    "TNR*(1 - p)/(TNR*(1 - p) + FNR*p)",
+    "TNR*(1 - p)/(TNR*(1 - p) + (1 - R)*p)",
+    "(1 - p)/(LR_neg*p + 1 - p)",
+    further=("p",),
+    misreadings=(SWAPPED,),
+    wrong={
+        "prevalence_ignored": "NPV",
+        "specificity_for_npv": "TNR",
+        "complement_forgotten": "TNR*(1 - p)/(TNR*(1 - p) + R*p)",
+    },
+)
+metric(
+    "cost",
+    "Cost",
+    "c_FP*FP + c_FN*FN",
+    further=("c_FP", "c_FN"),
+    misreadings=(),
+    wrong={"costs_swapped": "c_FN*FP + c_FP*FN"},
+    bounds=ANY,
 )

@@ -6,7 +6,7 @@ from typing import Any
 from grader.expressions.grammar import ExpressionError, Tree, names, parse
 from grader.language import Text, languages
 from grader.specs.model import Given, Span
-from grader.specs.schema import ConfusionSpec, GivenSpec, Model, ScoresSpec
+from grader.specs.schema import ClassesSpec, ConfusionSpec, GivenSpec, Model, ScoresSpec
 from grader.specs.scope import Scope
 from grader.specs.source import Where
 
@@ -52,6 +52,27 @@ def _confusion(spec: ConfusionSpec, scope: Scope, where: Where) -> Given:
         raise scope.source.error(where, "Give 'share:' or 'positives:', not both.")
     is_random = len(missing) > 1 or any(span.high for span in spans.values())
     return Given("confusion", spans, _flags(spec), is_random=is_random)
+
+
+def _classes(spec: ClassesSpec, scope: Scope, where: Where) -> Given:
+    size = len(spec.names)
+    if bool(spec.rows) == bool(spec.right) or bool(spec.right) != bool(spec.wrong):
+        raise scope.source.error(where, "Classes need 'right:' and 'wrong:', or else 'rows:'.")
+    if spec.rows and {len(spec.rows), *map(len, spec.rows)} != {size}:
+        raise scope.source.error((*where, "rows"), f"{size} names need {size} rows of {size} counts.")
+
+    def cell(row: int, column: int) -> Span:
+        if spec.rows:
+            return scope.span(spec.rows[row][column], (*where, "rows", row, column))
+        side = "right" if row == column else "wrong"
+        ranges = getattr(spec, side)
+        if len(ranges) not in (1, size):
+            raise scope.source.error((*where, side), f"'{side}:' is one range, or a list of {size}.")
+        return scope.span(ranges[row % len(ranges)], (*where, side, row))
+
+    spans = {f"{row} {column}": cell(row, column) for row in range(size) for column in range(size)}
+    titles = [scope.text(name, (*where, "names", place)) for place, name in enumerate(spec.names)]
+    return Given("classes", spans, names=titles, is_random=any(span.high for span in spans.values()))
 
 
 def _scores(spec: ScoresSpec, scope: Scope, where: Where) -> Given:
@@ -106,4 +127,9 @@ def _one_of(items: list[Any], scope: Scope, where: Where) -> Given:
     return Given("one_of", choices=choices, is_random=len(choices) > 1)
 
 
-_READERS: dict[str, Any] = {"confusion": _confusion, "scores": _scores, "one_of": _one_of}
+_READERS: dict[str, Any] = {
+    "confusion": _confusion,
+    "classes": _classes,
+    "scores": _scores,
+    "one_of": _one_of,
+}

@@ -94,11 +94,19 @@ class ScoresSpec(Model):
     sorted: bool = Field(False, description="List the objects from the highest score down.")
 
 
+class ClassesSpec(Model):
+    names: list[Text] = Field(min_length=3, max_length=limits.CLASSES)
+    right: Several | None = Field(None, description="Diagonal cells: one range, or one for each class.")
+    wrong: Several | None = Field(None, description="Other cells: one range, or one for each true class.")
+    rows: list[list[Range]] | None = Field(None, description="Every cell; a row is a true class.")
+
+
 class GivenSpec(Model):
     shorthand = "value"
     value: Range | None = Field(None, description="A number, a range, or an expression over other data.")
     one_of: list[Any] | None = Field(None, min_length=1, description="Numbers, texts, or records of them.")
     confusion: ConfusionSpec | None = None
+    classes: ClassesSpec | None = None
     scores: ScoresSpec | None = None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader import limits
 from grader.expressions.decimals import CONTEXT, is_whole, rounded, show
-from grader.solver.data import Scores, Table
+from grader.solver.data import Classes, Scores, Table
 from grader.solver.interpreter import Interpreter
 from grader.solver.quantity import Quantity, constant
 from grader.solver.registry import SolverError, defined
@@ -95,6 +95,11 @@ def _confusion(given: Given, drawer: Drawer) -> list[int]:
     return list(table)
 
 
+def _classes(given: Given, drawer: Drawer) -> list[list[int]]:
+    places = range(len(given.names))
+    return [[drawer.count(given.spans[f"{row} {column}"]) for column in places] for row in places]
+
+
 def _ranking(drawer: Drawer, positives: int, negatives: int, auc: Decimal | None) -> list[int]:
     """Labels from the top of the ranking down, with about this ROC-AUC."""
     labels = [1] * positives + [0] * negatives
@@ -165,6 +170,7 @@ DRAW: dict[str, Callable[[Given, Drawer], Any]] = {
     "number": lambda given, drawer: show(drawer.number(given.spans["value"])),
     "one_of": _one_of,
     "confusion": _confusion,
+    "classes": _classes,
     "scores": _scores,
     "fixed_scores": lambda given, _: {"labels": given.labels, "values": list(map(show, given.values))},
 }
@@ -193,4 +199,8 @@ def values_of(name: str, given: Given, drawn: Any) -> dict[str, Any]:
             return {name: constant(drawn)}
         case "confusion":
             return {name: Table(*drawn)}
+        case "classes":
+            if len(drawn) != len(given.names):
+                raise LookupError(name)
+            return {name: Classes(tuple(map(tuple, drawn)), tuple(given.names))}
     return {name: Scores.of(drawn["labels"], list(map(Decimal, drawn["values"])))}

@@ -1,0 +1,201 @@
+"""Where to cut a ranking: at the cheapest threshold, above a precision floor, or after the top k."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache, partial
+from itertools import takewhile
+from typing import Any
+
+from grader.solver.data import AnyOf, Scores, Table
+from grader.solver.grids import grid, words
+from grader.solver.helpers import whole
+from grader.solver.quantity import RATE, Formula, Quantity, constant, from_formula
+from grader.solver.registry import FUNCTIONS, UndefinedError, declare, defined
+
+Cuts = dict[Decimal, Table]
+"""Thresholds from the highest down, with the table at each."""
+
+Choose = Callable[..., Cuts | None]
+"""The thresholds that a method picks from a score list; None where a mistake has no room."""
+
+
+def _of(name: str, table: Table, *rest: Quantity) -> Quantity:
+    quantity: Quantity = FUNCTIONS[name].compute(table, *rest)
+    return quantity
+
+
+@lru_cache(maxsize=16)
+def _cuts(scores: Scores, strictly: bool = False) -> Cuts:
+    return {Decimal(str(score)): scores.at(score, strictly) for score in scores.sweep[0].tolist()}
+
+
+def _highest(cuts: Cuts, merit: Callable[[Table], Any]) -> Cuts:
+    merits = {threshold: merit(table) for threshold, table in cuts.items()}
+    best = max(merits.values(), default=None)
+    return {threshold: table for threshold, table in cuts.items() if merits[threshold] == best}
+
+
+def _cheapest(scores: Scores, *costs: Quantity, strictly: bool = False) -> Cuts:
+    return _highest(_cuts(scores, strictly), lambda table: defined(_of("cost", table, *costs)).copy_negate())
+
+
+def _margin(table: Table, floor: Quantity) -> Decimal:
+    """How far precision is above the floor; negative where it is undefined."""
+    precision = _of("precision", table).value
+    return Decimal(-1) if precision is None else Decimal(precision - defined(floor))
+
+
+def _most_recall(cuts: Cuts, allowed: Callable[[Table], bool]) -> Cuts:
+    return _highest({cut: table for cut, table in cuts.items() if allowed(table)}, lambda table: table.tp)
+
+
+def _above_floor(scores: Scores, floor: Quantity, strictly: bool = False) -> Cuts:
+    return _most_recall(_cuts(scores, strictly), lambda table: _margin(table, floor) >= 0)
+
+
+def _before_first_dip(scores: Scores, floor: Quantity) -> Cuts:
+    run = takewhile(lambda cut: _margin(cut[1], floor) >= 0, _cuts(scores).items())
+    return _highest(dict(run), lambda table: table.tp)
+
+
+def _strictly_above_floor(scores: Scores, floor: Quantity) -> Cuts | None:
+    cuts = _most_recall(_cuts(scores), lambda table: _margin(table, floor) > 0)
+    return cuts if cuts.keys().isdisjoint(_above_floor(scores, floor)) else None
+
+
+def _thresholds(choose: Choose, right: Choose, *arguments: Any) -> AnyOf | Quantity | None:
+    cuts = choose(*arguments)
+    if not cuts:
+        return None if cuts is None else Quantity(None)
+    # The key records a mistake's first value, so that must be one that could be marked right.
+    accepted = right(*arguments) or {}
+    return AnyOf(tuple(sorted(cuts, key=lambda threshold: threshold not in accepted)))
+
+
+def _at_best(name: str, choose: Choose, scores: Scores, *settings: Quantity) -> Quantity | None:
+    cuts = choose(scores, *settings)
+    if not cuts:
+        return None if cuts is None else Quantity(None)
+    table = next(iter(cuts.values()))
+    at_best = _of("cost", table, *settings) if name == "least_cost" else _of("recall", table)
+    return replace(at_best, metric=name, memo={})
+
+
+def _cost_grid(scores: Scores, *costs: Quantity) -> list[dict[str, Any]]:
+    rows = ([cut, table.fp, table.fn, _of("cost", table, *costs)] for cut, table in _cuts(scores).items())
+    return [grid([words("table.threshold"), "FP", "FN", words("metric.cost")], rows)]
+
+
+def _floor_grid(scores: Scores, _: Quantity) -> list[dict[str, Any]]:
+    rows = (
+        [cut, table.tp, table.fp, _of("precision", table), _of("recall", table)]
+        for cut, table in _cuts(scores).items()
+    )
+    header = [words("table.threshold"), "TP", "FP", words("metric.precision"), words("metric.recall")]
+    return [grid(header, rows)]
+
+
+def _declare_best(
+    threshold: str,
+    value: str,
+    right: Choose,
+    wrong: dict[str, Choose],
+    takes: tuple[type, ...],
+    **details: Any,
+) -> None:
+    """The thresholds that `right` picks, and the value that it reaches there."""
+    details["conventions"] = ("threshold", "best_threshold")
+    misplaced: dict[str, Choose] = {**wrong, "strict_threshold": partial(right, strictly=True)}
+    mistakes = {mistake: partial(_thresholds, choose, right) for mistake, choose in misplaced.items()}
+    declare(threshold, takes, partial(_thresholds, right, right), mistakes=mistakes, **details)
+    values = {mistake: partial(_at_best, value, choose) for mistake, choose in wrong.items()}
+    declare(value, takes, partial(_at_best, value, right), mistakes=values, **details)
+
+
+_declare_best(
+    "best_threshold",
+    "least_cost",
+    _cheapest,
+    {
+        "costs_swapped": lambda scores, fp_cost, fn_cost: _cheapest(scores, fn_cost, fp_cost),
+        "fewest_errors": lambda scores, *_: _highest(_cuts(scores), lambda table: -table.fp - table.fn),
+    },
+    (Scores, Quantity, Quantity),
+    exhibits=_cost_grid,
+)
+# Whoever swaps the costs in choosing a threshold also adds them up that way.
+FUNCTIONS["least_cost"].mistakes["costs_swapped"] = lambda scores, fp_cost, fn_cost: _at_best(
+    "least_cost", _cheapest, scores, fn_cost, fp_cost
+)
+_declare_best(
+    "best_threshold_for_precision",
+    "best_recall",
+    _above_floor,
+    {"stopped_at_first_dip": _before_first_dip, "strict_floor": _strictly_above_floor},
+    (Scores, Quantity),
+    exhibits=_floor_grid,
+)
+
+
+def _first(scores: Scores, k: int, hits: int) -> Table:
+    return Table(hits, k - hits, len(scores.positives) - hits, len(scores.negatives) - k + hits)
+
+
+def _top(scores: Scores, k: Quantity) -> Table | None:
+    """None where there is no top k: k is past the end, or falls inside a tie."""
+    _, tp, fp = scores.sweep
+    hits = tp[tp + fp == whole(k)]
+    return _first(scores, whole(k), int(hits[0])) if len(hits) else None
+
+
+def _as_listed(scores: Scores, k: Quantity) -> Table | None:
+    values = scores.values.tolist()
+    if values == sorted(values, reverse=True) or whole(k) > len(values):
+        return None
+    return _first(scores, whole(k), int(scores.labels[: whole(k)].sum()))
+
+
+def _top_k(scores: Scores, k: Quantity) -> Table:
+    if (table := _top(scores, k)) is None:
+        raise UndefinedError
+    return table
+
+
+_AT_K = {"precision": ("P@k", Formula("TP/k")), "recall": ("R@k", Formula("TP/Pos"))}
+
+
+def _at_k(name: str, take: Callable[..., Table | None], scores: Scores, k: Quantity) -> Quantity:
+    symbol, formula = _AT_K[name]
+    details: dict[str, Any] = {"metric": f"{name}_at_k", "symbol": symbol, "bounds": RATE}
+    if (table := take(scores, k)) is None:
+        return Quantity(None, **details)
+    known = {"TP": _of("tp", table), "k": k, "Pos": constant(len(scores.positives))}
+    inputs = {part: known[part] for part in formula.names}
+    return from_formula(formula, inputs, identity=(f"{name}_at_k", table), **details)
+
+
+def _unsorted_at_k(name: str, scores: Scores, k: Quantity) -> Quantity | None:
+    return _at_k(name, _as_listed, scores, k) if _as_listed(scores, k) else None
+
+
+def _top_grid(scores: Scores, k: Quantity) -> list[dict[str, Any]]:
+    ranked = sorted(zip(scores.values.tolist(), scores.labels.tolist(), strict=True), reverse=True)
+    rows = ([place, score, int(label)] for place, (score, label) in enumerate(ranked[: whole(k)], 1))
+    header = [words("table.place"), words("table.score"), words("table.label")]
+    return [grid(header, rows)] if _top(scores, k) else []
+
+
+_TOP_K: dict[str, Any] = {"conventions": ("top_k",), "exhibits": _top_grid}
+declare("top_k", (Scores, Quantity), _top_k, mistakes={"unsorted_scores": _as_listed}, **_TOP_K)
+for _name, _other in (("precision", "recall"), ("recall", "precision")):
+    declare(
+        f"{_name}_at_k",
+        (Scores, Quantity),
+        partial(_at_k, _name, _top),
+        mistakes={
+            f"{_other}_for_{_name}": partial(_at_k, _other, _top),
+            "unsorted_scores": partial(_unsorted_at_k, _name),
+        },
+        **_TOP_K,
+    )
