@@ -5,7 +5,8 @@ from decimal import Decimal
 from typing import Any
 
 from grader.expressions.decimals import show
-from grader.solver.data import Scores, Table
+from grader.solver.data import Classes, Scores, Table
+from grader.solver.grids import class_table
 from grader.solver.quantity import Quantity
 from grader.solver.registry import defined
 
@@ -66,6 +67,8 @@ VIEWS: dict[str, tuple[tuple[type, ...], Callable[..., Block]]] = {
     "rows_truth": ((Table,), lambda table: confusion(table, "truth")),
     "figure": ((Table,), lambda table: confusion(table, figure=True)),
     "figure_rows_truth": ((Table,), lambda table: confusion(table, "truth", figure=True)),
+    "classes": ((Classes,), class_table),
+    "classes_rows_prediction": ((Classes,), lambda classes: class_table(classes, "prediction")),
     "list": ((Scores,), score_list),
     "line": ((Scores, Quantity), score_line),
     "roc": ((Scores,), lambda scores: drawn_curve("roc", scores)),
@@ -74,4 +77,4 @@ VIEWS: dict[str, tuple[tuple[type, ...], Callable[..., Block]]] = {
 }
 """What `<< values | view >>` may show in a statement, and the values it takes; only the first is required."""
 
-DEFAULT_VIEWS: dict[type, str] = {Table: "rows_prediction", Scores: "list"}
+DEFAULT_VIEWS: dict[type, str] = {Table: "rows_prediction", Classes: "classes", Scores: "list"}

@@ -41,6 +41,7 @@ class Given:
     choices: list[dict[str, Tree | Text]] = field(default_factory=list)  # by field; "" for a plain value
     labels: list[int] = field(default_factory=list)
     values: list[Decimal] = field(default_factory=list)
+    names: list[Text] = field(default_factory=list)  # of classes
     is_random: bool = True
 
 
@@ -72,6 +73,14 @@ class Ask:
     known_mistakes: list[str]
     own_mistakes: dict[str, tuple[Tree, Text]]
     is_random: bool  # fixed data is exempt from fairness, and may ask for an undefined value
+
+    @property
+    def mistakes(self) -> list[str]:
+        return [*self.own_mistakes, *self.known_mistakes]
+
+    @property
+    def is_judged_for_fairness(self) -> bool:
+        return self.is_random and self.tree is not None and not self.conditions
 
     @property
     def where(self) -> Where:

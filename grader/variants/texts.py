@@ -134,6 +134,8 @@ def _described(call: Tree, solver: Interpreter, lang: str) -> str:
         # A setting that has to be worked out is part of the task, and stays unsaid.
         if f"setting.{call[1]}" in catalog("en") and call[-1][0] != "call":
             setting = _number(solver.value(call[-1]), Slot((), "", False, 0), lang)
+            if call[1] == "one_vs_rest":
+                setting = pick(solver.value(("call", "class_name", *call[2:])), lang)
             words += " " + say(lang, f"setting.{call[1]}", value=setting)
         call = call[2]
     return words
