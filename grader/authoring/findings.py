@@ -59,7 +59,7 @@ class ExerciseReview:
     distinct_answer_sets: int
     kept_share: float  # of all draws
     top_rejection: Rejection | None
-    numeric_guess_score: float | None  # the share of the points outside choices that the best guesses earn
+    numeric_guess_score: float | None  # what the best guesses earn of the points for numbers and counts
     questions: list[QuestionReview]
 
 

@@ -78,8 +78,8 @@ def _question(ask: Ask, versions: list[Question], search: Search) -> QuestionRev
     )
 
 
-def _guessed_share(questions: list[QuestionReview], *but: str) -> float | None:
-    counted = [item for item in questions if item.is_random and item.kind not in ("choice", "choices", *but)]
+def _guessed_share(questions: list[QuestionReview], *kinds: str) -> float | None:
+    counted = [item for item in questions if item.is_random and item.kind in kinds]
     points = sum(item.points for item in counted)
     return sum(item.points * item.guess_score for item in counted) / points if points else None
 
@@ -97,7 +97,7 @@ def _measure(search: Search, sample: list[Solved]) -> ExerciseReview:
         distinct_answer_sets=len({tuple(map(right_answer, asked)) for _, asked in sample}),
         kept_share=1 - search.rejections.total() / search.drawn,
         top_rejection=_top_rejection(search),
-        numeric_guess_score=_guessed_share(questions),
+        numeric_guess_score=_guessed_share(questions, "number", "count"),
         questions=questions,
     )
 
@@ -117,7 +117,7 @@ def _guessable(exercise: Exercise, measured: ExerciseReview) -> list[Finding]:
             message += f", where chance gives {item.chance:.0%}"
         if ask.is_random and ask.points and item.guess_score > most:
             found.append(Finding.at(exercise.source, ask.where, "guessable", f"{message}.", advice))
-    share = min(measured.numeric_guess_score or 0, _guessed_share(measured.questions, "count") or 0)
+    share = min(measured.numeric_guess_score or 0, _guessed_share(measured.questions, "number") or 0)
     if share > _MOST_GUESSED_IN_ALL and not found:
         message = (
             f"The same guesses on every variant earn {share:.0%} of the numeric points of {exercise.id}."

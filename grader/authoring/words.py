@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from grader.authoring.findings import Finding
 from grader.authoring.hidden import Solved
-from grader.expressions.grammar import names
+from grader.expressions.grammar import Tree
 from grader.language import Text, pick
 from grader.marking.model import MATH
 from grader.specs.model import Exercise, Slot, Template
@@ -26,11 +26,22 @@ def _written(exercise: Exercise) -> Iterator[tuple[Where, Text | Template | None
             yield (*ask.where, "mistakes", mistake, "hint"), hint
 
 
+def _printed(tree: Tree, exercise: Exercise) -> Iterator[str]:
+    """The names whose value a slot may print as it is."""
+    if tree[:2] == ("call", "if"):
+        for branch in tree[3:]:
+            yield from _printed(branch, exercise)
+    elif tree[0] == "name" and tree[1] in exercise.definitions:
+        yield from _printed(exercise.definitions[tree[1]], exercise)
+    elif tree[0] == "name":
+        yield tree[1]
+
+
 def _texts(exercise: Exercise, example: Solved) -> list[tuple[Where, Text | Template]]:
     """All that a student may read. A text in `one_of` that no slot shows is only a tag."""
     texts = [(where, text) for where, text in _written(exercise) if text]
     slots = [part for _, text in texts for parts in text.values() for part in parts if isinstance(part, Slot)]
-    shown = {name for slot in slots for tree in slot.values for name in names(tree)}
+    shown = {name for slot in slots for tree in slot.values for name in _printed(tree, exercise)}
     for name, given in exercise.givens.items():
         texts += [
             (("given", name, "one_of", place, field), value)
