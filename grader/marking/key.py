@@ -20,6 +20,7 @@ CREATE TABLE variants (
     folded_id TEXT NOT NULL UNIQUE, fingerprint TEXT NOT NULL, student TEXT NOT NULL,
     questions TEXT NOT NULL, problems TEXT NOT NULL
 );
+CREATE TABLE replaced AS SELECT * FROM variants;
 CREATE INDEX by_fingerprint ON variants (fingerprint);
 """
 _COLUMNS = "student, fingerprint, questions, problems"
@@ -87,6 +88,10 @@ class Key:
     def variants(self) -> Iterator[Variant]:
         return map(_variant, self._rows(f"SELECT {_COLUMNS} FROM variants ORDER BY rowid"))
 
+    def replaced(self) -> Iterator[Variant]:
+        """Variants that gave way to a make-up, oldest first."""
+        return map(_variant, self._rows(f"SELECT {_COLUMNS} FROM replaced ORDER BY rowid"))
+
     def find(self, student_id: str) -> Variant | None:
         rows = self._rows(f"SELECT {_COLUMNS} FROM variants WHERE folded_id = ?", fold(student_id))
         return next(map(_variant, rows), None)
@@ -105,6 +110,11 @@ class Key:
         return [Student(**json.loads(row[0])) for row in rows]
 
 
+def _row(variant: Variant) -> tuple[str, ...]:
+    student, questions = to_json(variant.student), to_json(variant.questions)
+    return fold(variant.student.id), student, variant.fingerprint, questions, variant.problems_json
+
+
 class KeyWriter:
     def __init__(self, database: sqlite3.Connection):
         self._database = database
@@ -118,16 +128,13 @@ class KeyWriter:
         self._database.executemany(
             f"INSERT INTO variants (folded_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?) ON CONFLICT (folded_id) "
             f"DO UPDATE SET ({_COLUMNS}) = (excluded.{_COLUMNS.replace(', ', ', excluded.')})",
-            (
-                (
-                    fold(item.student.id),
-                    to_json(item.student),
-                    item.fingerprint,
-                    to_json(item.questions),
-                    item.problems_json,
-                )
-                for item in variants
-            ),
+            map(_row, variants),
+        )
+
+    def set_replaced(self, variants: Iterable[Variant]) -> None:
+        self._database.execute("DELETE FROM replaced")
+        self._database.executemany(
+            f"INSERT INTO replaced (folded_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?)", map(_row, variants)
         )
 
 
