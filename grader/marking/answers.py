@@ -7,15 +7,18 @@ reject the whole file for a stray `*`, and make 62 of `1:2`.
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from grader import limits
-from grader.errors import InputError, closest
+from grader.errors import InputError
 from grader.language import languages, say
+from grader.marking.entries import Answer, Entry, scalar
+from grader.marking.matching import match_entries
 from grader.marking.typed import is_blank
+
+__all__ = ["FORM", "Answer", "AnswerFile", "read_answer_file"]
 
 HEADER = ("set", "student", "variant", "lang")
 FORM = "# form: "
@@ -24,28 +27,7 @@ _KEY = re.compile(
     r"""(?:-\s+)?["']?(?P<key>(?=[\w-]*\.?[^\W\d])\w[\w-]{0,99}(?: ?\. ?[\w-]{1,99})?)["']?\s{0,40}(?P<mark>[:=：])"""
 )
 _DOTTED = re.compile(r"[\w-]+\.[\w-]+")
-_COMMENT = re.compile(r"\s#|^#|(?<=[\d)%])#")
-_QUOTED = re.compile(r"""(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)')[\s,]*(?:#.*)?""", re.DOTALL)
-_ESCAPE = re.compile(r'\\(u[0-9A-Fa-f]{4}|x[0-9A-Fa-f]{2}|["\\_ ]|n(?![a-z])|\n\s*)')
 _LOOK_ALIKES = str.maketrans("асеорхукмтвн", "aceopxykmtbh")
-_PARTS_OF_AN_ANSWER = ("x", "y", "tp", "fp", "fn", "tn")
-_MOST_NOTES = 20
-
-
-class Answer(NamedTuple):
-    text: str
-    line: int | None = None
-    conflict: int | None = None  # the line of another, different answer to the same question
-
-
-@dataclass
-class Entry:
-    """A `key: value` line and the lines that continue it. Text that belongs to no key has key ""."""
-
-    key: str
-    line: int
-    indent: int
-    lines: list[str]
 
 
 @dataclass
@@ -63,42 +45,17 @@ class AnswerFile:
         return lang if lang in languages() else None
 
     def has_work(self) -> bool:
-        return any(not is_blank(_value(entry.lines)) for entry in self.entries)
+        return any(not is_blank(entry.value) for entry in self.entries)
 
     def answers(self, ids: Collection[str], lang: str = "en") -> tuple[dict[str, Answer], list[str]]:
         """The answers to these questions, and notes on the lines that answer none of them."""
-        return _Matcher(ids, lang).match(self.entries)
+        return match_entries(self.entries, ids, lang)
 
 
 def _fold(key: str) -> str:
     return (
         key.lower() if key.isascii() else unicodedata.normalize("NFKC", key).lower().translate(_LOOK_ALIKES)
     )
-
-
-def _unescape(match: re.Match[str]) -> str:
-    code = match[1]
-    if code[0] in "ux":
-        return "?" if 0xD800 <= (point := int(code[1:], 16)) <= 0xDFFF else chr(point)
-    return {"n": "\n", "_": " ", "\n": ""}.get(code[0], code)
-
-
-def _scalar(text: str) -> str:
-    if text[:1] in "\"'" and (quoted := _QUOTED.fullmatch(text)):
-        return (
-            quoted[2].replace("''", "'") if quoted[1] is None else _ESCAPE.sub(_unescape, quoted[1])
-        ).strip()
-    if "#" not in text:
-        return text
-    return "\n".join(filter(None, (_COMMENT.split(line, maxsplit=1)[0].strip() for line in text.split("\n"))))
-
-
-def _value(lines: list[str]) -> str:
-    if len(lines) == 1:
-        return "" if lines[0] in ("|", ">") else _scalar(lines[0])
-    first, *rest = lines
-    text = _scalar("\n".join(rest if re.fullmatch(r"([|>][+-]?)?\s*(#.*)?", first) else lines))
-    return re.sub(r"^- - (.+)\n- (?!- )(.+)", r"(\1; \2)", text, flags=re.MULTILINE)  # a YAML list of lists
 
 
 def _flattened(text: str) -> str:
@@ -134,7 +91,7 @@ def read_answer_file(text: str, file: str = "answers.yml", lang: str = "en") -> 
         if key := _KEY.match(body):
             name, value = _fold(key["key"]).replace(" ", ""), body[key.end() :].strip()
             if name in HEADER and not (indent and name in result.header):
-                result.header[name], current = _scalar(value) or result.header.get(name, ""), None
+                result.header[name], current = scalar(value) or result.header.get(name, ""), None
                 continue
             if key["mark"] != "=" or "." in name or not current:
                 result.entries.append(current := Entry(name, number, indent, [value]))
@@ -149,95 +106,3 @@ def read_answer_file(text: str, file: str = "answers.yml", lang: str = "en") -> 
         else:
             result.entries.append(Entry("", number, indent, [body]))
     return result
-
-
-def _is_under(entry: Entry, owner: Entry) -> bool:
-    return entry.indent > owner.indent and not owner.lines[0]
-
-
-class _Matcher:
-    def __init__(self, ids: Collection[str], lang: str):
-        self.ids, self.lang = {name.lower(): name for name in ids}, lang
-        self.answers: dict[str, Answer] = {}
-        self.notes: list[str] = []
-        self.anchors: dict[str, str] = {}
-
-    def match(self, entries: list[Entry]) -> tuple[dict[str, Answer], list[str]]:
-        if all(entry.key in self.ids for entry in entries):
-            named = [(entry.key, entry) for entry in entries]
-        else:
-            named = list(self._resolved(entries))
-        for key, entry in named:
-            text = self._with_aliases(_value(entry.lines))
-            if key in self.ids:
-                self._keep(self.ids[key], Answer(text, entry.line))
-            elif not is_blank(text) and len(self.notes) < _MOST_NOTES:
-                self._note(key, text, entry.line)
-        return self.answers, self.notes
-
-    def _resolved(self, entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
-        """Full keys for the nested spelling and for a question's own name."""
-        exercises = {name.partition(".")[0] for name in self.ids}
-        by_own_name: dict[str, list[str]] = {}
-        for name in self.ids:
-            by_own_name.setdefault(name.partition(".")[2], []).append(name)
-        exercise, resolved, first_key = (
-            "",
-            list[tuple[str, Entry]](),
-            next((e.line for e in entries if e.key), 0),
-        )
-        for entry in entries:
-            key, value = entry.key, _value(entry.lines)
-            nested = f"{exercise}.{key}"
-            is_heading = key in exercises and (not value or value[0] == "{")
-            if key in _PARTS_OF_AN_ANSWER and resolved and _is_under(entry, resolved[-1][1]):
-                self._join(resolved, entry, value)
-            elif nested in self.ids and not (is_heading and not entry.indent):
-                resolved.append((nested, entry))
-            elif is_heading:
-                exercise = key
-                resolved += self._inline(key, value, entry)
-            elif len(by_own_name.get(key, ())) == 1 and not exercise:
-                resolved.append((by_own_name[key][0], entry))
-            elif key or entry.line > first_key:  # text above the first key is a title
-                resolved.append((nested if exercise and key and "." not in key else key, entry))
-        return iter(resolved)
-
-    def _join(self, resolved: list[tuple[str, Entry]], entry: Entry, value: str) -> None:
-        """A cell or a coordinate on a line of its own belongs to the answer above."""
-        key, owner = resolved[-1]
-        lines = (
-            [*owner.lines[:-1], f"{owner.lines[-1]}; {value}"]
-            if entry.key == "y"
-            else [*owner.lines, f"{entry.key}={value}"]
-        )
-        resolved[-1] = key, Entry(owner.key, owner.line, owner.indent, lines)
-
-    def _inline(self, exercise: str, value: str, entry: Entry) -> Iterator[tuple[str, Entry]]:
-        """`loans: {precision: 0.96, recall: 0.48}`"""
-        _, *parts = re.split(
-            r"""(?:^|,)\s{0,40}["']?([A-Za-z_][\w-]{0,99})["']?\s?:""", value[1:].removesuffix("}")
-        )
-        for name, text in zip(parts[::2], parts[1::2], strict=True):
-            yield f"{exercise}.{name.lower()}", Entry(name, entry.line, 0, [text.strip()])
-
-    def _with_aliases(self, text: str) -> str:
-        """An alias stands for one whole answer and is never expanded inside another, so none can multiply."""
-        if text[:1] == "&" and (anchor := re.match(r"&(\w+)\s+", text)):
-            text = self.anchors[anchor[1]] = _scalar(text[anchor.end() :])
-        return self.anchors.get(text[1:], text) if text[:1] == "*" else text
-
-    def _keep(self, question: str, answer: Answer) -> None:
-        earlier = self.answers.get(question)
-        if not earlier or is_blank(earlier.text):
-            self.answers[question] = answer
-        elif not is_blank(answer.text) and answer.text != earlier.text:
-            self.answers[question] = earlier._replace(conflict=answer.line)
-
-    def _note(self, key: str, text: str, line: int) -> None:
-        if not key:
-            self.notes.append(say(self.lang, "note.stray_line", line=line, text=text[:40]))
-        elif match := closest(key, self.ids.values()):
-            self.notes.append(say(self.lang, "note.did_you_mean", line=line, key=key, match=match))
-        else:
-            self.notes.append(say(self.lang, "note.unknown_key", line=line, key=key))

@@ -37,7 +37,7 @@ _SIGNS = str.maketrans(
         "\n": " ",
     }
 )
-_SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴-⁹]+")
+_SUPERSCRIPTS = re.compile("(?<=[\\d)%])[⁻⁰¹²³⁴-⁹]+(?![⁰¹²³⁴-⁹⁄])")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _LATEX = [
     (re.compile(pattern), replacement)
@@ -47,7 +47,7 @@ _LATEX = [
         (r"\{,\}", ","),
         (r"\\overline\{(\d+)\}", r"(\1)"),
         (r"\\(cdot|times)", "*"),
-        (r"\\div", "/"),
+        (r"\\div|(?<=\d)\\(?=\d)", "/"),
         (r"\\approx", "="),
         (r"\\[,;: ]", " "),
         (r"\\(left|right|text|mathrm|[()\[\]!])|\\(?=%|sqrt|ln|log)", ""),

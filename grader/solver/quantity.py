@@ -23,7 +23,10 @@ RATE: Bounds = (0, 1)
 SIGNED: Bounds = (-1, 1)
 NOT_NEGATIVE: Bounds = (0, None)
 
+_LARGEST = Decimal(limits.MAGNITUDE)
 
+
+@lru_cache(maxsize=4096)
 def rational(digits: str | Decimal) -> sympy.Rational:
     return sympy.Rational(*Decimal(digits).as_integer_ratio())
 
@@ -82,36 +85,42 @@ class Route(NamedTuple):
             result: Decimal = self.formula.in_decimals(values)
         except ArithmeticError:
             return None
-        return result if abs(result) <= limits.MAGNITUDE else None
+        return result if -_LARGEST <= result <= _LARGEST else None
+
+    def exact(self) -> sympy.Expr:
+        return self.formula.in_sympy({name: part.exact for name, part in self.inputs.items()})
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Quantity:
     unsettled: Decimal | None  # None: undefined, which is never passed off as 0 or nan
     route: Route | None = None  # None: read off the data
-    all_routes: Callable[[], Iterable[Route]] = tuple
+    all_routes: Callable[[], Iterable[Route]] | None = None  # None: there is only `route`
     identity: Hashable = None  # equal for the same quantity, wherever it is asked for or used
     metric: str = ""
     symbol: str = ""
     is_count: bool = False
     bounds: Bounds = ANY
     memo: dict[Hashable, Any] = field(default_factory=dict)
+    value: Decimal | None = field(init=False)
 
     def __post_init__(self) -> None:
         self.value = None if self.unsettled is None else settle(self.unsettled)
 
-    @cached_property
+    @property
     def routes(self) -> list[Route]:
         """Every honest way to this value that is defined here."""
-        return [route for route in self.all_routes() if route.result() is not None]
+        if "routes" not in self.memo:
+            routes = self.all_routes() if self.all_routes else [self.route] if self.route else []
+            self.memo["routes"] = [route for route in routes if route.result() is not None]
+        found: list[Route] = self.memo["routes"]
+        return found
 
-    @cached_property
+    @property
     def exact(self) -> sympy.Expr | None:
-        if self.unsettled is None:
-            return None
-        if self.route is None:
-            return rational(self.unsettled)
-        return self.route.formula.in_sympy({name: part.exact for name, part in self.route.inputs.items()})
+        if "exact" not in self.memo and self.unsettled is not None:
+            self.memo["exact"] = self.route.exact() if self.route else rational(self.unsettled)
+        return self.memo.get("exact")
 
 
 def worked_out(routes: Callable[[], Iterable[Route]], **details: Any) -> Quantity:
@@ -125,7 +134,8 @@ def worked_out(routes: Callable[[], Iterable[Route]], **details: Any) -> Quantit
 
 
 def from_formula(formula: Formula, inputs: dict[str, Quantity], **details: Any) -> Quantity:
-    return worked_out(lambda: [Route(formula, inputs)], **details)
+    route = Route(formula, inputs)
+    return Quantity(route.result(), route, **details)
 
 
 def constant(value: Decimal | int | str, **details: Any) -> Quantity:

@@ -1,5 +1,6 @@
 """What a question accepts on one variant's data, and which mistakes would slip through."""
 
+from bisect import bisect_left, bisect_right
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
@@ -20,16 +21,14 @@ from grader.specs.model import Ask
 
 def _beyond(results: list[Decimal], low: Decimal, high: Decimal, places: int) -> list[Decimal]:
     """The early-rounded results, or their roundings, that rule 1 does not already accept."""
-    beyond = set()
-    for result in results:
-        if not low <= result <= high:
-            beyond.add(result)
-            continue
-        for digits in range(places, places + 3):
-            beyond.update(
-                short for short in (rounded(result, digits), cut(result, digits)) if not low <= short <= high
-            )
-    return sorted(beyond)
+    within = results[bisect_left(results, low) : bisect_right(results, high)]
+    shortened = {
+        shorten(result, digits)
+        for result in within[:1] + within[-1:]  # if any of them rounds past an end, the outermost do
+        for digits in range(places, places + 3)
+        for shorten in (rounded, cut)
+    }
+    return sorted(value for value in shortened.union(results) if not low <= value <= high)
 
 
 def _number_fields(quantity: Quantity, places: int) -> dict[str, Any]:
@@ -63,6 +62,10 @@ def _curve_places(curve: Curve, places: int) -> int:
     return places
 
 
+def _is_count(ask: Ask, answer: Quantity) -> bool:
+    return ask.kind == "count" if ask.kind else answer.is_count
+
+
 def question_for(question_id: str, ask: Ask, answer: Any) -> Question:
     """A question that accepts `answer`. Its exact value, mistakes and follow-through are added later."""
     if isinstance(answer, Curve) and answer.points:
@@ -84,7 +87,7 @@ def question_for(question_id: str, ask: Ask, answer: Any) -> Question:
     if answer.value is None:
         return Question(question_id, "number", ask.points, answer="undefined", **details)
     details["value"] = show(answer.value)
-    if ask.kind == "count" or (answer.is_count and not ask.kind):
+    if _is_count(ask, answer):
         if not is_whole(answer.value):
             raise SolverError(f"A count is a whole number, but this is {show(rounded(answer.value, 4))}.")
         return Question(question_id, "count", ask.points, answer=details["value"], **details)
@@ -101,6 +104,17 @@ def _reach(results: list[Decimal], places: int) -> tuple[Decimal, Decimal]:
     return min(low, cut(low, places), rounded(low, places)), max(
         high, cut(high, places), rounded(high, places)
     )
+
+
+def is_within_rounding(answer: Quantity, ask: Ask, slip: Quantity) -> bool:
+    value, mistaken = answer.value, slip.value
+    if value is None or mistaken is None or abs(value - mistaken) > 2 * UNITS[ask.places]:
+        return False
+    if _is_count(ask, answer):
+        return value == mistaken
+    places = places_for(value, ask.places)
+    (low, high), (lowest, highest) = interval(value, places), _reach([mistaken], places)
+    return lowest <= high and low <= highest
 
 
 def mistake_entry(question: Question, slip: Quantity | Curve) -> Any:

@@ -1,6 +1,6 @@
 """One draw of an exercise's data, and whether it makes a sound and fair variant."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from types import TracebackType
 from typing import Any
 
@@ -11,7 +11,14 @@ from grader.solver.quantity import Quantity
 from grader.solver.registry import TYPE_NAMES, SolverError, UndefinedError
 from grader.specs.model import Ask, Exercise
 from grader.specs.source import Where
-from grader.variants.accepted import as_quantity, mistake_entry, passes, question_for, trap_passes
+from grader.variants.accepted import (
+    as_quantity,
+    is_within_rounding,
+    mistake_entry,
+    passes,
+    question_for,
+    trap_passes,
+)
 from grader.variants.drawers import DRAW, Drawer, RejectedError, values_of
 from grader.variants.stream import Stream
 
@@ -65,7 +72,7 @@ class Candidate:
         self._slips: dict[Slip, Any] = {}
 
     def check(self) -> None:
-        """Raises UnfitError at the first hard constraint that is broken, trying the cheap ones first."""
+        """Raises UnfitError at the first hard constraint that is plainly broken."""
         exercise = self.exercise
         for condition in exercise.require:
             with At(exercise, condition.where):
@@ -74,10 +81,16 @@ class Candidate:
         for ask in exercise.asks:
             with At(exercise, ask.where):
                 self._check_answer(ask)
-        for ask in exercise.asks:
+        self._check_traps(self.plainly_passes)
+
+    def check_traps(self) -> None:
+        """The slow half of `check`: every trap must be wrong however the student rounds."""
+        self._check_traps(lambda ask, trap: trap_passes(self.question(ask), self.slip(ask, trap)))
+
+    def _check_traps(self, slips_through: Callable[[Ask, str], bool]) -> None:
+        for ask in self.exercise.asks:
             for trap in ask.traps if ask.is_random else ():
-                slip = self.slip(ask, trap)
-                if slip is None or trap_passes(self.question(ask), slip):
+                if self.slip(ask, trap) is None or slips_through(ask, trap):
                     raise UnfitError((*ask.where, "traps"), f"the trap {trap} must differ from the answer")
 
     def _check_answer(self, ask: Ask) -> None:
@@ -142,15 +155,25 @@ class Candidate:
 
     def mistakes(self, ask: Ask, skip: Collection[Slip] = ()) -> Iterator[tuple[str, Any]]:
         """Each mistake that leads to an answer here, as the key records it."""
-        for mistake in (*ask.own_mistakes, *ask.known_mistakes):
+        for mistake in ask.mistakes:
             slip = None if (ask.id, mistake) in skip else self.slip(ask, mistake)
             if slip is not None and (entry := mistake_entry(self.question(ask), slip)):
                 yield mistake, entry
 
+    def plainly_passes(self, ask: Ask, mistake: str) -> bool:
+        """Whether rule 1 alone lets this mistake through. Far quicker than working out all accepted values."""
+        assert ask.tree
+        answer, slip = self.solver.value(ask.tree), self.slip(ask, mistake)
+        return (
+            isinstance(answer, Quantity)
+            and isinstance(slip, Quantity)
+            and is_within_rounding(answer, ask, slip)
+        )
+
     def passing_mistakes(self, skip: Collection[Slip] = ()) -> Iterator[Slip]:
         """Mistakes that could be marked right on this variant. Lazy, so a caller can stop at the first."""
         for ask in self.exercise.asks:
-            if ask.is_random and ask.tree and not ask.conditions:
+            if ask.is_judged_for_fairness:
                 yield from (
                     (ask.id, name)
                     for name, entry in self.mistakes(ask, skip)

@@ -32,8 +32,7 @@ def assignment_of(exercise_set: ExerciseSet, lang: str = "en", **settings: Any) 
 @dataclass
 class _Hand:
     search: Search
-    stream: Iterator[Candidate]
-    candidate: Candidate
+    candidates: Iterator[Candidate]
 
 
 class Dealer:
@@ -54,8 +53,7 @@ class Dealer:
         hands = []
         for exercise in self._exercises_for(name):
             search = self.searches[exercise.id]
-            stream = search.sound(self.seed, name)
-            hands.append(_Hand(search, stream, search.fairest(stream)))
+            hands.append(_Hand(search, search.fair(self.seed, name)))
         solved = [self._solve(hand, name) for hand in hands]
         if self.set.is_random:
             self._leave_twins(hands, solved, name)
@@ -72,9 +70,8 @@ class Dealer:
             if _signature(_questions(solved)) not in self._dealt:
                 break
             hand = hands[place]
-            hand.candidate = (
-                hand.search.fairest(hand.stream) if attempt < _FAIR_REDRAWS else next(hand.stream)
-            )
+            if attempt // len(movable) == _FAIR_REDRAWS:
+                hand.candidates = hand.search.sound(self.seed, name)
             solved[place] = self._solve(hand, name)
         if _signature(_questions(solved)) in self._dealt:
             solved[:] = first
@@ -85,13 +82,13 @@ class Dealer:
 
     def _solve(self, hand: _Hand, name: str) -> tuple[Problem, list[Question]]:
         for _ in range(_REDRAWS if hand.search.exercise.is_random else 1):
+            candidate = next(hand.candidates)
             try:
-                return solve(hand.candidate, option_orders(hand.candidate, self.seed, name))
+                return solve(candidate, option_orders(candidate, self.seed, name))
             except UnfitError as unfit:
                 error = hand.search.exercise.source.error(
                     unfit.where, f"Cannot write this out: {unfit.reason}."
                 )
-                hand.candidate = hand.search.fairest(hand.stream)
         raise error
 
     def _exercises_for(self, name: str) -> list[Exercise]:

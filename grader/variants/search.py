@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from grader.errors import InputError
-from grader.specs.model import Exercise
+from grader.specs.model import Ask, Exercise
 from grader.specs.source import Where
 from grader.variants.candidate import Candidate, Slip, UnfitError
 from grader.variants.stream import Stream
@@ -14,7 +14,7 @@ from grader.variants.stream import Stream
 MOST_TRIES = 10_000
 """Rejections in a row before a spec is called impossible."""
 
-_PATIENCE = 20  # sound candidates to look through for one that no known mistake passes
+_PATIENCE = 60  # candidates to look through for one that no known mistake passes
 _PILOT = 40
 
 
@@ -23,26 +23,73 @@ class Search:
 
     def __init__(self, exercise: Exercise):
         self.exercise = exercise
-        self.drawn = 0
+        self.drawn = self._trapped_in_a_row = 0
         self.rejections: Counter[tuple[Where, str]] = Counter()
 
     def sound(self, seed: str, student: str) -> Iterator[Candidate]:
         """The candidates that meet every hard constraint, in the order of the student's stream."""
-        stream = Stream(seed, student, self.exercise.id)
-        while True:
-            yield self._next_sound(stream)
+        return filter(self._separates_traps, self._plausible(seed, student))
 
-    def _next_sound(self, stream: Stream) -> Candidate:
-        for _ in range(MOST_TRIES if self.exercise.is_random else 1):
+    def fair(self, seed: str, student: str) -> Iterator[Candidate]:
+        """Sound candidates that no known mistake passes or, where a long wait brings none, that fewest do."""
+        candidates = self._plausible(seed, student)
+        while True:
+            flawed = []
+            for candidate in islice(candidates, _PATIENCE):
+                if self._is_plainly_flawed(candidate) or any(candidate.passing_mistakes(self.inseparable)):
+                    flawed.append(candidate)
+                elif self._separates_traps(candidate):
+                    yield candidate
+                    break
+            else:
+                flawed.sort(key=lambda item: len(list(item.passing_mistakes(self.inseparable))))
+                yield from islice(filter(self._separates_traps, flawed), 1)
+
+    def _plausible(self, seed: str, student: str) -> Iterator[Candidate]:
+        """Candidates that have passed all but the slow test of their traps."""
+        stream = Stream(seed, student, self.exercise.id)
+        in_a_row = 0
+        while True:
             self.drawn += 1
             try:
                 candidate = Candidate(self.exercise, stream)
                 candidate.check()
             except UnfitError as unfit:
-                self.rejections[unfit.where, unfit.reason] += 1
+                in_a_row += 1
+                self._reject(unfit, is_last=in_a_row == MOST_TRIES)
             else:
-                return candidate
-        raise self._impossible()
+                in_a_row = 0
+                yield candidate
+
+    def _separates_traps(self, candidate: Candidate) -> bool:
+        try:
+            candidate.check_traps()
+        except UnfitError as unfit:
+            self._trapped_in_a_row += 1
+            self._reject(unfit, is_last=self._trapped_in_a_row >= MOST_TRIES // 10)
+            return False
+        self._trapped_in_a_row = 0
+        return True
+
+    def _reject(self, unfit: UnfitError, is_last: bool) -> None:
+        self.rejections[unfit.where, unfit.reason] += 1
+        if is_last or not self.exercise.is_random:
+            raise self._impossible()
+
+    def _is_plainly_flawed(self, candidate: Candidate) -> bool:
+        """A quick look. The mistakes that passed last are tried first, which changes only the speed."""
+        for place, (ask, mistake) in enumerate(self._suspects):
+            if candidate.plainly_passes(ask, mistake):
+                self._suspects.insert(place // 2, self._suspects.pop(place))
+                return True
+        return False
+
+    @cached_property
+    def _suspects(self) -> list[tuple[Ask, str]]:
+        every = [
+            (ask, name) for ask in self.exercise.asks if ask.is_judged_for_fairness for name in ask.mistakes
+        ]
+        return [(ask, name) for ask, name in every if (ask.id, name) not in self.inseparable]
 
     def _impossible(self) -> InputError:
         ((where, reason), times), *others = self.rejections.most_common(3)
@@ -51,32 +98,17 @@ class Search:
         also = "".join(f" '{other}' rejected {count:,}." for (_, other), count in others)
         return self.exercise.source.error(
             where,
-            f"No variant was found in {MOST_TRIES:,} tries: '{reason}' rejected {times:,} of {self.drawn:,} draws."
+            f"No variant could be found: '{reason}' rejected {times:,} of {self.drawn:,} draws."
             f"{also} Widen the ranges or loosen the constraint.",
         )
 
     @cached_property
     def inseparable(self) -> set[Slip]:
         """Mistakes that pass on every draw, which it is no use waiting out. The same for all seeds."""
-        everything = {
-            (ask.id, name) for ask in self.exercise.asks for name in (*ask.known_mistakes, *ask.own_mistakes)
-        }
+        everything = {(ask.id, name) for ask in self.exercise.asks for name in ask.mistakes}
         always = everything
-        for candidate in islice(self.sound("pilot", ""), _PILOT):
+        for candidate in islice(self._plausible("pilot", ""), _PILOT):
             always = set(candidate.passing_mistakes(skip=everything - always))
             if not always:
                 break
         return always
-
-    def fairest(self, candidates: Iterator[Candidate]) -> Candidate:
-        """The first candidate that no known mistake passes, or else the one that fewest do."""
-        best = next(candidates)
-        fewest = sum(slip not in self.inseparable for slip in best.passing_mistakes())
-        for _ in range(_PATIENCE - 1):
-            if not fewest:
-                break
-            candidate = next(candidates)
-            passing = len(list(islice(candidate.passing_mistakes(self.inseparable), fewest)))
-            if passing < fewest:
-                best, fewest = candidate, passing
-        return best
