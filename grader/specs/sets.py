@@ -1,5 +1,6 @@
 """SET, as the commands take it: a bank name, a set file or one exercise file."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,9 +41,14 @@ def load_set(name: str | Path) -> ExerciseSet:
     path = locate(name)
     if path != Path(name):
         return load_bank_set(path.stem)
-    source = _source(path)
+    return read_set(_source(path))
+
+
+def read_set(source: Source, frozen: Iterator[Source] | None = None) -> ExerciseSet:
+    """`frozen` gives the exercises in order, as a key keeps them, in place of the files on disk."""
+    path = Path(source.file)
     if _is_set(source):
-        return _read_set(path, source)
+        return _read_set(path, source, frozen)
     check_ids([(path.stem, ())], source)
     exercise = read_exercise(path.stem, source)
     return ExerciseSet(exercise.id, source, exercise.title, [Group([exercise], 1)])
@@ -55,7 +61,7 @@ def load_bank_set(name: str) -> ExerciseSet:
     return replace(load_set(path), in_bank=True)
 
 
-def _read_set(path: Path, source: Source) -> ExerciseSet:
+def _read_set(path: Path, source: Source, frozen: Iterator[Source] | None) -> ExerciseSet:
     spec = validate(SetSpec, source)
     placed: list[tuple[str, Where]] = []
 
@@ -66,7 +72,8 @@ def _read_set(path: Path, source: Source) -> ExerciseSet:
             )
         if len(placed) == limits.EXERCISES:
             raise source.error(where, f"A set is limited to {limits.EXERCISES} exercises.")
-        loaded = _load_exercise(entry, path.parent, source, where)
+        content = next(frozen) if frozen else _find_exercise(entry, path.parent, source, where)
+        loaded = read_exercise(entry.id or Path(content.file).stem, content)
         placed.append((loaded.id, where))
         places = next((level.places for level in (entry, outer, spec) if level.places is not None), None)
         return _overridden(
@@ -100,7 +107,7 @@ def _picked(exercises: list[Exercise], pick: int | None, source: Source, where: 
     return Group(exercises, pick)
 
 
-def _load_exercise(entry: EntrySpec, folder: Path, source: Source, where: Where) -> Exercise:
+def _find_exercise(entry: EntrySpec, folder: Path, source: Source, where: Where) -> Source:
     name = (entry.use or "").replace("\\", "/")[:255]
     beside = [folder / f"{name}{suffix}" for suffix in ("", ".yml", ".yaml")]
     candidates = (path for path in beside if path.is_file() and path != Path(source.file))
@@ -110,7 +117,7 @@ def _load_exercise(entry: EntrySpec, folder: Path, source: Source, where: Where)
     content = _source(path)
     if "exercises" in content.content:
         raise source.error(where, f"'{name}' is a set; a set lists exercises.")
-    return read_exercise(entry.id or path.stem, content)
+    return content
 
 
 def _overridden(
