@@ -23,3 +23,4 @@ WORKBOOK_SWELL = 5  # a workbook may unpack to this many times its limit
 STUDENTS = 100_000
 SUBMITTED_FILES = 300_000
 SUBMITTED_BYTES = 2_000_000_000  # read from all zips together
+ID_BYTES = 200  # an id names a folder
