@@ -1,6 +1,5 @@
 """Faults in an exercise's wording: a missing translation, and questions or options that read the same."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,8 +7,8 @@ from grader.authoring.findings import Finding
 from grader.authoring.hidden import Solved
 from grader.expressions.grammar import Tree
 from grader.language import Text, pick
-from grader.marking.model import MATH
 from grader.specs.model import Exercise, Slot, Template
+from grader.specs.scope import words_in
 from grader.specs.source import Where
 
 
@@ -54,15 +53,15 @@ def _texts(exercise: Exercise, example: Solved) -> list[tuple[Where, Text | Temp
 
 
 def _has_words(text: Text | Template) -> bool:
-    """`F1`, `<< beta >>` and formulas read the same in any language."""
-    prose = "".join(part for parts in text.values() for part in parts if isinstance(part, str))
-    return any(not word.isupper() for word in re.findall(r"[^\W\d_]{2,}", MATH.sub("", prose)))
+    pieces = ([parts] if isinstance(parts, str) else parts for parts in text.values())
+    return any(
+        words_in("".join(part if isinstance(part, str) else "1" for part in parts)) for parts in pieces
+    )
 
 
 def missing_translations(exercise: Exercise, example: Solved) -> Iterator[Finding]:
-    wanted = {lang for _, text in _written(exercise) for lang in text or ()}
-    if not any(text and len(text) > 1 for _, text in _written(exercise)):
-        return
+    worded = [text for _, text in _written(exercise) if text and _has_words(text)]
+    wanted = {lang for text in worded if len(text) > 1 for lang in text}
     for where, text in _texts(exercise, example):
         if (missing := ", ".join(sorted(wanted - text.keys()))) and _has_words(text):
             name = ".".join(str(part + 1 if isinstance(part, int) else part) for part in where if part != "")

@@ -4,9 +4,7 @@ from typing import Annotated
 import typer
 
 from grader.cli.options import Lang, print_json
-from grader.language import pick, say
-from grader.render.plain import columns
-from grader.specs import bank
+from grader.language import say
 
 
 class Format(str, Enum):
@@ -16,25 +14,33 @@ class Format(str, Enum):
 
 def command(output: Annotated[Format, typer.Option("--format")] = Format.text, lang: Lang = None) -> None:
     """Show the sets and exercises in the bank."""
-    from grader.specs.source import read_source
+    from grader.render.plain import columns
+    from grader.specs import catalogue
 
     lang = lang or "en"
-
-    def described(name: str, text: str) -> dict[str, str]:
-        title = read_source(name, text).content.get("title", name)
-        return {"id": name, "title": pick(title, lang) if isinstance(title, dict) else title}
-
-    listing = {
-        part: [described(name, path.read_text("utf-8")) for name, path in files.items()]
-        for part, files in (("sets", bank.set_files()), ("exercises", bank.exercise_files()))
-    }
+    sets, exercises = catalogue.sets(lang), catalogue.exercises(lang)
     if output is Format.json:
-        return print_json(listing)
-    for part, entries in listing.items():
-        print(
-            say(lang, f"list.{part}"),
-            *columns([list(entry.values()) for entry in entries], left=2),
-            "",
-            sep="\n",
+        print_json(
+            {"sets": [item._asdict() for item in sets], "exercises": [item._asdict() for item in exercises]}
         )
-    return print(say(lang, "list.next"))
+        return
+
+    def table(heads: str, rows: list[list[str]]) -> list[str]:
+        head = [say(lang, f"list.{column}") for column in heads.split()]
+        return columns([head, *rows], left=len(head))
+
+    set_rows = [[item.id, str(len(item.exercises)), item.title] for item in sets]
+    print(say(lang, "list.sets"), *table("id size title", set_rows), "", sep="\n")
+    head, *lines = table(
+        "id level title in_sets",
+        [
+            [item.id, catalogue.level_name(item.level, lang), item.title, ", ".join(item.sets)]
+            for item in exercises
+        ],
+    )
+    print(say(lang, "list.exercises"), head, sep="\n")
+    for place, (item, line) in enumerate(zip(exercises, lines, strict=True)):
+        if not place or item.topic != exercises[place - 1].topic:
+            print(f"\n{catalogue.topic_name(item.topic, lang)}")
+        print(line)
+    print("", say(lang, "list.next"), say(lang, "list.practise"), sep="\n")

@@ -7,7 +7,7 @@ from decimal import Decimal
 from grader import limits
 from grader.errors import InputError, did_you_mean
 from grader.expressions.grammar import ExpressionError, Tree, names, operands, parse, walk
-from grader.language import Text, languages, say
+from grader.language import Text, catalog, languages, say
 from grader.marking.model import MATH
 from grader.solver.exhibits import VIEWS
 from grader.solver.interpreter import TRUTH, arity, function_names
@@ -18,6 +18,21 @@ NUMBER_VIEWS = ("percent", "fraction")
 _SLOT = re.compile(r"<<((?:(?!<<).){1,1100}?)>>", re.DOTALL)
 _SPAN = re.compile(r"(.+?)\s*\.\.\s*(.+?)(?:\s+step\s+(.+))?")
 _ARGUMENTS = ("no arguments", "one argument", "two arguments", "three arguments", "four arguments")
+
+
+def words_in(markdown: str) -> list[str]:
+    """`F1`, `TP`, slots and formulas are not words: they read the same in any language."""
+    prose = MATH.sub("", _SLOT.sub("1", markdown))
+    return [word for word in re.findall(r"[^\W\d_]{2,}", prose) if not word.isupper()]
+
+
+def _by_language(markdown: str) -> Text:
+    """A plain text gets the plurals and the decimal mark of the language that it is written in."""
+    letters = "".join(words_in(markdown)).lower()
+    if not letters:
+        return dict.fromkeys(languages() if "<<" in markdown else ["en"], markdown)
+    counts = {lang: len(re.findall(catalog(lang)["language.letters"], letters)) for lang in languages()}
+    return {max(["en", *counts], key=counts.__getitem__): markdown}
 
 
 class Scope:
@@ -126,7 +141,7 @@ class Scope:
                     (*where, lang), f"'{lang}' is not a language ({', '.join(languages())}). {advice}"
                 )
             self._check_math(markdown, self.source.line((*where, lang)))
-        return text
+        return _by_language(text["en"]) if list(text) == ["en"] else text
 
     def _check_math(self, markdown: str, line: int) -> None:
         if "$" not in markdown:

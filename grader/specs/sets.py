@@ -29,11 +29,21 @@ def _not_found(name: str, folder: Path, in_bank: list[str]) -> str:
     return f"'{name}' is neither a file nor a name in the bank (see `grade list`).{did_you_mean(name, in_bank + nearby)}"
 
 
+def _set_in(folder: Path) -> Path | None:
+    """The one set file in a folder, such as `grade init` writes."""
+    files = (path for path in folder.glob("*.y*ml") if path.is_file())
+    found = [path for path in files if re.search(rb"(?mi)^exercises *:", read_bytes(path))]
+    return found[0] if len(found) == 1 else None
+
+
 def locate(name: str | Path) -> Path:
-    """The file that SET names. A user's own file outranks the bank."""
+    """The file that SET names. A user's own file or folder outranks the bank."""
     path = Path(name)
-    if found := path if path.is_file() else bank.find(str(name)):
+    if found := path if path.is_file() else _set_in(path) or bank.find(str(name)):
         return found
+    if path.is_dir():
+        files = sorted(item.name for item in path.glob("*.y*ml"))
+        raise InputError(f"This is a folder; name a set or exercise file.{did_you_mean('', files)}", path)
     raise InputError(_not_found(str(name), path.parent, [*bank.set_files(), *bank.exercise_files()]))
 
 
