@@ -46,8 +46,7 @@ def footer_lines(assignment: Assignment, variant: Variant, lang: str) -> list[st
 
 
 def question_lines(question: Question, prompt: str, lang: str) -> list[str]:
-    details = f"{wording.points(question.points, lang)}; {wording.how_to_answer(question, lang)}"
-    lines = list(plain.wrapped(f"{plain.without_markup(prompt)} [{details}]"))
+    lines = list(plain.wrapped(f"{plain.without_markup(prompt)} [{wording.details(question, lang)}]"))
     for option in question.options:
         text = f"{option['letter']}) {plain.without_markup(pick(option['text'], lang))}"
         lines += [f"  {line}" for line in plain.wrapped(text, "   ")]

@@ -2,38 +2,25 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import lru_cache
 
 from grader.language import local_numbers, pick, say
 from grader.marking.model import MATH, Block, Problem, Variant
-from grader.render import wording
+from grader.render import elements, wording
+from grader.render.elements import Element, Figure, Note, Prose, Step, Table
+from grader.render.latex import as_plain
+from grader.render.text_figures import roc_walk
 
 WIDTH = 96
 
-_LATEX_SIGNS = {
-    "beta": "β", "alpha": "α", "kappa": "κ", "pi": "π", "cdot": "·", "times": "×", "approx": "≈", "ge": "≥",
-    "geq": "≥", "le": "≤", "leq": "≤", "ne": "≠", "neq": "≠", "to": "→", "sqrt": "√", "sum": "Σ", "infty": "∞",
-    "ldots": "…", "dots": "…", "left": "", "right": "", "mathrm": "", "text": "", "operatorname": "", "quad": " ",
-}  # fmt: skip
-
-
-def _formula(match: re.Match[str]) -> str:
-    def side(text: str) -> str:
-        return text if re.fullmatch(r"[\w.,]+", text) else f"({text})"
-
-    latex = re.sub(r"\\(?:mathrm|text)\{([^{}]*)\}", r"\1", (match[1] or match[2]).replace("{,}", ","))
-    innermost = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}|(\\sqrt|[\^_])\{([^{}]*)\}")
-    while innermost.search(latex):
-        latex = innermost.sub(lambda m: m[3] + side(m[4]) if m[3] else f"{side(m[1])}/{side(m[2])}", latex)
-    latex = re.sub(r"\\([A-Za-z]+)", lambda command: _LATEX_SIGNS.get(command[1], command[1]), latex)
-    return re.sub(r"\\[,; ]", " ", latex).replace("\\", "").replace("{", "").replace("}", "").strip()
+# Console fonts on Windows have no ticks or crosses.
+_CONSOLE_SIGNS = str.maketrans({elements.TICK: "+", elements.CROSS: "-", elements.HALF: "="})
 
 
 @lru_cache(maxsize=1024)
 def without_markup(markdown: str) -> str:
-    text = MATH.sub(_formula, markdown)
+    text = MATH.sub(lambda formula: as_plain(formula[1] or formula[2]), markdown)
     text = re.sub(r"(?<![\w*\\])(\*{1,2}|`)(?=\S)([^*`\n]+)(?<=\S)\1(?![\w*])", r"\2", text)
     return re.sub(r"\\([$*_#<>&`\\\[\]])", r"\1", text)
 
@@ -63,94 +50,60 @@ def columns(rows: Sequence[Sequence[object]], left: int = 1) -> list[str]:
     ]
 
 
-def confusion_rows(block: Block, lang: str) -> list[list[str]]:
-    """The labelled table, with its header row, in the orientation that the block asks for."""
-    tp, fp, fn, tn = map(str, block["cells"])
-    truth = [say(lang, "table.actual_positive"), say(lang, "table.actual_negative")]
-    predicted = [say(lang, "table.predicted_positive"), say(lang, "table.predicted_negative")]
-    if block["rows"] == "truth":
-        return [["", *predicted], [truth[0], tp, fn], [truth[1], fp, tn]]
-    return [["", *truth], [predicted[0], tp, fp], [predicted[1], fn, tn]]
+def _figure(block: Block, lang: str) -> list[str]:
+    """What stands in for a picture: in a statement all its data, in a solution only what adds to the steps."""
+    if block["kind"] == "confusion":
+        return columns(elements.confusion_rows(block, lang))
+    if block.get("worked"):
+        if block["kind"] == "roc":
+            return [f"  {line}" for line in roc_walk(block["counts"])]
+        if block["kind"] != "score_line":
+            return []
+    elif block["kind"] == "score_line":
+        tables = [] if elements.is_crowded(block) else elements.score_tables(block, lang)  # else they follow
+        lines = [line for table in tables for line in (*columns(table.rows), "")]
+        cut = (
+            block["threshold"]
+            and f"  {say(lang, 'table.threshold')}: {local_numbers(block['threshold'], lang)}"
+        )
+        return [*lines, cut] if cut else lines[:-1]
+    return list(wrapped(elements.described(block, lang)))
 
 
-def score_rows(block: Block, lang: str, per_row: int = 12) -> Iterator[list[list[str]]]:
-    """The objects, scores and classes as tables short enough for a page."""
-    for start in range(0, len(block["values"]), per_row):
-        values = block["values"][start : start + per_row]
-        yield [
-            [say(lang, "table.object"), *(str(start + place + 1) for place in range(len(values)))],
-            [say(lang, "table.score"), *(local_numbers(value, lang) for value in values)],
-            [say(lang, "table.label"), *map(str, block["labels"][start : start + per_row])],
-        ]
-
-
-def _scores(block: Block, lang: str) -> list[str]:
-    lines = [line for rows in score_rows(block, lang, 10) for line in (*columns(rows), "")][:-1]
-    if threshold := block.get("threshold"):
-        lines.append(f"  {say(lang, 'table.threshold')}: {local_numbers(threshold, lang)}")
-    return lines
-
-
-def _curve(block: Block, lang: str) -> list[str]:
-    positives, negatives = block["counts"][-1]
-    if not positives or (block["kind"] == "roc" and not negatives):
-        return []
-    if block["kind"] == "roc":
-        points = [(Fraction(fp, negatives), Fraction(tp, positives)) for tp, fp in ((0, 0), *block["counts"])]
-    else:
-        points = [(Fraction(tp, positives), Fraction(tp, tp + fp)) for tp, fp in block["counts"]]
-    listed = "; ".join(f"({x},\u00a0{y})" for x, y in points)
-    return list(wrapped(say(lang, f"figure.{block['kind']}_points", points=listed)))
-
-
-def _step(block: Block, lang: str) -> list[str]:
-    line = local_numbers(block["plain"], lang)
-    return [f"{line}: {say(lang, 'answer.undefined')}" if block["undefined"] else line]
-
-
-def _markdown(block: Block, lang: str) -> list[str]:
-    text = block["text"]
-    return list(wrapped(without_markup(text if isinstance(text, str) else pick(text, lang))))
-
-
-def grid_rows(block: Block, lang: str) -> list[list[str]]:
-    """Any other table, header row first. A cell is a number, or a text by language."""
-    return [
-        [pick(cell, lang) if isinstance(cell, dict) else local_numbers(cell, lang) for cell in row]
-        for row in block["rows"]
-    ]
-
-
-_WRITERS: dict[str, Callable[[Block, str], list[str]]] = {
-    "markdown": _markdown,
-    "step": _step,
-    "confusion": lambda block, lang: columns(confusion_rows(block, lang)),
-    "grid": lambda block, lang: columns(grid_rows(block, lang)),
-    "scores": _scores,
-    "score_line": _scores,
-    "roc": _curve,
-    "pr": _curve,
-}
+def _written(element: Element, lang: str) -> Sequence[str]:
+    match element:
+        case Prose():
+            return wrapped(without_markup(element.markdown))
+        case Note():
+            return wrapped(element.text.translate(_CONSOLE_SIGNS))
+        case Table():
+            lines = columns(element.rows)
+            return [line.translate(_CONSOLE_SIGNS) for line in lines] if element.style == "pairs" else lines
+        case Figure():
+            return _figure(element.block, lang)
+        case Step():
+            line = " ".join(filter(None, [element.plain, element.remark and f"— {element.remark}"]))
+            label = without_markup(element.label)
+            return [*wrapped(f"{label}:"), f"  {line}"] if label else [line]
 
 
 def lines_of(blocks: list[Block], lang: str) -> list[str]:
-    """Blocks with a blank line between them, but none between steps. A figure with no text form is left out."""
+    """Blocks with a blank line between them, but none between steps."""
     lines: list[str] = []
-    previous = ""
-    for block in blocks:
-        if block["kind"] in _WRITERS and (written := _WRITERS[block["kind"]](block, lang)):
-            lines += [""] * (bool(lines) and not previous == block["kind"] == "step") + written
-            previous = block["kind"]
+    after_step = False
+    for element in elements.elements(blocks, lang):
+        if written := _written(element, lang):
+            is_step = isinstance(element, Step)
+            lines += [""] * (bool(lines) and not (after_step and is_step)) + list(written)
+            after_step = is_step
     return lines
 
 
 def statement(problem: Problem, lang: str) -> list[str]:
-    rules = (
-        [{"kind": "markdown", "text": " ".join(wording.conventions(problem, lang))}]
-        if problem.conventions
-        else []
+    rules = wording.conventions(problem, lang)
+    return lines_of(
+        [*problem.blocks(lang), *[{"kind": "markdown", "text": " ".join(rules)}] * bool(rules)], lang
     )
-    return lines_of([*problem.blocks(lang), *rules], lang)
 
 
 def solution(variant: Variant, lang: str) -> str:

@@ -1,7 +1,9 @@
 """Sentences that every kind of sheet shares: the marking rule, conventions and how to answer."""
 
-from grader.language import local_numbers, say
-from grader.marking.model import Problem, Question
+import re
+
+from grader.language import local_numbers, pick, say
+from grader.marking.model import Part, Problem, Question, Variant
 
 
 def rule(lang: str) -> str:
@@ -23,6 +25,22 @@ def number(value: float, lang: str) -> str:
     return local_numbers(f"{round(value, 2):.2f}".rstrip("0").rstrip("."), lang)
 
 
+def point(x: object, y: object, lang: str) -> str:
+    """A point that no line break will part."""
+    return say(lang, "curve.point", x=x, y=y).replace(" ", "\u00a0")
+
+
+def whose(variant: Variant, lang: str) -> str:
+    """The line under a sheet's title: the student, and the variant's fingerprint."""
+    student = variant.student
+    who = f"{student.name} ({student.id})" if student.name and student.name != student.id else student.id
+    return f"{who} · {say(lang, 'page.variant', variant=variant.fingerprint)}"
+
+
+def details(question: Question, lang: str) -> str:
+    return f"{points(question.points, lang)}; {how_to_answer(question, lang)}"
+
+
 def how_to_answer(question: Question, lang: str) -> str:
     if question.kind == "number" and not question.any_of:
         places = say(lang, "answer.places", count=question.places)
@@ -35,8 +53,10 @@ def right_answer(question: Question, lang: str) -> str:
     """The answer for a solution, in plain text: `16/25 = 0.64`, `B`, or the points of a curve."""
     if question.any_of:
         return say(lang, "answer.or").join(local_numbers(value, lang) for value in question.any_of)
+    if question.kind == "curve" and question.path:
+        return "; ".join(say(lang, "curve.point", x=x, y=y) for x, y in question.path)
     if question.kind != "number":
-        return question.answer
+        return say(lang, "answer.undefined") if question.answer == "undefined" else question.answer
     if question.value is None:
         return say(lang, "answer.undefined")
     is_exact = question.value == (
@@ -50,3 +70,26 @@ def right_answer(question: Question, lang: str) -> str:
         if len(question.exact) <= 40
         else f"≈ {decimal}"
     )
+
+
+def answer_markdown(question: Question, lang: str) -> str:
+    """`right_answer` for a format that can set a fraction, and has room for an option's words."""
+    if question.options:
+        right = (option for option in question.options if option["right"])
+        return "; ".join(f"{option['letter']}) {pick(option['text'], lang)}" for option in right)
+    answer = right_answer(question, lang)
+    if question.kind == "number" and not question.any_of:
+        if fraction := re.fullmatch(r"(-?)(\d+)/(\d+) (.) (\S+)", answer):
+            sign, top, bottom, relation, decimal = fraction.groups()
+            relation, decimal = relation.replace("≈", r"\approx"), decimal.replace(",", "{,}")
+            return rf"${sign}\dfrac{{{top}}}{{{bottom}}} {relation} {decimal}$"
+        if "≈" in answer:  # the last step has just shown the root or logarithm in full
+            return answer[answer.index("≈") :]
+    return answer
+
+
+def asked(number: int, problem: Problem, variant: Variant) -> list[tuple[str, Part, Question]]:
+    """A problem's questions, each with the label that every sheet gives it, such as 2.1."""
+    return [
+        (f"{number}.{place}", part, variant.by_id[part.id]) for place, part in enumerate(problem.parts, 1)
+    ]

@@ -1,16 +1,23 @@
-"""Tables and figures as plain data for the key; `render/` draws them. docs/architecture.md lists the kinds."""
+"""Tables and figures as plain data for the key; `render/` draws them. docs/sheets.md lists the kinds."""
 
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
 from grader.expressions.decimals import show
+from grader.solver.areas import pr_area
 from grader.solver.data import Classes, Scores, Table
 from grader.solver.grids import class_table
 from grader.solver.quantity import Quantity
 from grader.solver.registry import defined
+from grader.solver.steps import MOST_INPUTS
 
 Block = dict[str, Any]
+
+_MOST_PAIRED = 12  # on each side of the grid
+_MOST_THRESHOLDS, _KEPT_AT_AN_END = 20, 6
+_MOST_ON_A_LINE = 200
+_MOST_DRAWN = 500  # a picture cannot show more points than about this
 
 
 def _shown(values: Any) -> list[str]:
@@ -35,23 +42,61 @@ def drawn_curve(kind: str, scores: Scores, area: str = "") -> Block:
     return {"kind": kind, "counts": scores.counts, "area": area}
 
 
+def worked(block: Block) -> Block:
+    """A figure for a solution, which may show what a statement must not: cell names, pieces, levels."""
+    return {**block, "worked": True}
+
+
+def named_cells(table: Table, rows: str = "prediction") -> Block:
+    return worked(confusion(table, rows, figure=True))
+
+
 def at_threshold(scores: Scores, threshold: Quantity) -> list[Block]:
-    return [score_line(scores, threshold), confusion(scores.at(threshold.value))]
+    line = [worked(score_line(scores, threshold))] if len(scores.values) <= _MOST_ON_A_LINE else []
+    return [*line, named_cells(scores.at(threshold.value))]
 
 
 def pair_grid(scores: Scores) -> list[Block]:
-    sides = {"positives": _shown(scores.positives[::-1]), "negatives": _shown(scores.negatives[::-1])}
-    return [{"kind": "pairs", **sides, "pairs": scores.pairs}]
+    """A long list is summarised by its counts."""
+    sides = {"positives": scores.positives[::-1], "negatives": scores.negatives[::-1]}
+    sizes = [len(side) for side in sides.values()]
+    shown = {name: _shown(side) if max(sizes) <= _MOST_PAIRED else [] for name, side in sides.items()}
+    return [{"kind": "pairs", **shown, "sizes": sizes, "pairs": scores.pairs}]
+
+
+def thresholds(kind: str, scores: Scores) -> Block:
+    """A long table keeps its two ends."""
+    values, counts = scores.sweep[0], scores.counts
+    if len(counts) <= _MOST_THRESHOLDS:
+        return {"kind": "thresholds", "curve": kind, "values": _shown(values), "counts": counts}
+    ends = [*range(_KEPT_AT_AN_END), *range(-_KEPT_AT_AN_END, 0)]
+    kept = {"values": _shown(values[ends]), "counts": [counts[place] for place in ends]}
+    return {"kind": "thresholds", "curve": kind, **kept, "skipped": len(counts) - len(ends)}
+
+
+def _piece_ends(area: str, scores: Scores) -> list[int]:
+    """TP at the right edge of each piece that the steps name; none if there are too many to name."""
+    route = pr_area(area, scores.counts).route if len(scores.counts) <= _MOST_DRAWN else None
+    if not route or len(route.inputs) > MOST_INPUTS:
+        return []
+    pieces = (piece.route.inputs for piece in route.inputs.values() if piece.route)
+    return [
+        round(
+            defined(edge["x1"]) * len(scores.positives)
+            if "x1" in edge
+            else defined(edge["t"]) + defined(edge["a"])
+        )
+        for edge in pieces
+    ]
 
 
 def curve(kind: str, area: str, scores: Scores) -> list[Block]:
-    thresholds = {
-        "kind": "thresholds",
-        "curve": kind,
-        "values": _shown(scores.sweep[0]),
-        "counts": scores.counts,
-    }
-    return [thresholds, drawn_curve(kind, scores, area)]
+    figure = worked(drawn_curve(kind, scores, area))
+    if (stride := len(scores.counts) // _MOST_DRAWN) > 1:
+        figure["counts"] = scores.counts[::-stride][::-1]
+    if kind == "pr" and area:
+        figure["pieces"] = _piece_ends(area, scores)
+    return [thresholds(kind, scores), figure]
 
 
 def f_curves(beta: Quantity, *models: Table) -> Block:
@@ -59,7 +104,7 @@ def f_curves(beta: Quantity, *models: Table) -> Block:
 
 
 def equal_f(table: Table, beta: Quantity) -> list[Block]:
-    return [f_curves(beta, table)] if table.tp else []
+    return [worked(f_curves(beta, table))] if table.tp else []
 
 
 VIEWS: dict[str, tuple[tuple[type, ...], Callable[..., Block]]] = {

@@ -13,7 +13,7 @@ from grader.expressions.grammar import Tree, substitute
 from grader.solver.quantity import Formula, Quantity
 
 _GREEK = {"beta": (r"\beta", "β"), "kappa": (r"\kappa", "κ")}
-_MOST_INPUTS = 12  # a longer sum is summarised
+MOST_INPUTS = 12  # a longer sum is summarised
 _MOST_EXACT_CHARS = 60
 _SHORT_DECIMAL = 4
 
@@ -103,7 +103,7 @@ def _general_form(formula: Formula) -> tuple[str, str]:
 
 def _line(quantity: Quantity, symbol: str, places: int) -> dict[str, Any]:
     terms = [_symbol(symbol)] if symbol else []
-    if (route := quantity.route) and len(route.inputs) <= _MOST_INPUTS:
+    if (route := quantity.route) and len(route.inputs) <= MOST_INPUTS:
         # A piece of an area and a spec's own arithmetic have no formula worth naming.
         if quantity.metric and quantity.identity:
             terms.append(_general_form(route.formula))
@@ -136,7 +136,7 @@ def steps(quantity: Quantity, places: int, done: set[Any]) -> Iterator[dict[str,
     """The steps to `quantity`. Those in `done` were shown for an earlier part; new ones are added to it."""
 
     def visit(node: Quantity, symbol: str) -> Iterator[dict[str, Any]]:
-        if node.route and len(node.route.inputs) <= _MOST_INPUTS:
+        if node.route and len(node.route.inputs) <= MOST_INPUTS:
             for name, part in node.route.inputs.items():
                 if part.route and (part.metric or part.identity) and (part.identity or part) not in done:
                     yield from visit(part, name if part.symbol == "S" else part.symbol)

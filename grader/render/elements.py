@@ -1,0 +1,260 @@
+"""The key's blocks, put into one language as the five things that every format can write. Portable."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from grader.language import catalog, local_numbers, pick, say
+from grader.marking.model import Block
+from grader.render import wording
+from grader.render.latex import as_plain
+
+TICK, CROSS, HALF, GAP = "✓", "✗", "½", "…"
+_ROW_CHARS = 84
+_LONG_FORMULA = 110
+
+
+class Prose(NamedTuple):
+    markdown: str
+
+
+class Note(NamedTuple):
+    """Our own words, with no markup."""
+
+    text: str
+
+
+class Step(NamedTuple):
+    label: str
+    latex: str
+    plain: str
+    remark: str
+    is_last: bool  # its label says what the metric means, and not just its name
+
+
+class Table(NamedTuple):
+    rows: list[list[str]]  # the header row first
+    style: str = "grid"
+
+
+class Figure(NamedTuple):
+    block: Block
+
+
+Element = Prose | Note | Step | Table | Figure
+
+
+def confusion_rows(block: Block, lang: str) -> list[list[str]]:
+    """The labelled table in the orientation that the block asks for. A solution names the cells too."""
+    names = ("TP = ", "FP = ", "FN = ", "TN = ") if block.get("worked") else ("",) * 4
+    tp, fp, fn, tn = (f"{name}{count}" for name, count in zip(names, block["cells"], strict=True))
+    truth = [say(lang, "table.actual_positive"), say(lang, "table.actual_negative")]
+    predicted = [say(lang, "table.predicted_positive"), say(lang, "table.predicted_negative")]
+    if block["rows"] == "truth":
+        return [["", *predicted], [truth[0], tp, fn], [truth[1], fp, tn]]
+    return [["", *truth], [predicted[0], tp, fp], [predicted[1], fn, tn]]
+
+
+def score_tables(block: Block, lang: str) -> Iterator[Table]:
+    """The objects, scores and classes as tables of even length, each short enough for a page."""
+    size = len(block["values"])
+    most = max(_ROW_CHARS // (max(4, *map(len, block["values"]), 0) + 3), 1)
+    tables = -(-size // most)
+    for number in range(tables):
+        places = range(-(-size * number // tables), -(-size * (number + 1) // tables))
+        rows = [
+            [say(lang, "table.object"), *(str(place + 1) for place in places)],
+            [say(lang, "table.score"), *(local_numbers(block["values"][place], lang) for place in places)],
+            [say(lang, "table.label"), *(str(block["labels"][place]) for place in places)],
+        ]
+        yield Table(rows, "scores")
+
+
+def score_range(block: Block) -> tuple[float, float]:
+    """The ends of the line that the scores are drawn on."""
+    values = [float(value) for value in (*block["values"], block["threshold"]) if value is not None]
+    low, high = min(values), max(values)
+    return (0, 1) if low >= 0 and high <= 1 else (low, high) if low < high else (low - 1, high + 1)
+
+
+def is_crowded(block: Block) -> bool:
+    """Whether the scores' labels, set above and below the line in turn, would run into each other."""
+    low, high = score_range(block)
+    room = (high - low) * 0.022 * max(map(len, block["values"]))
+    for side in (0, 1):
+        lane = sorted(
+            {float(v) for v, label in zip(block["values"], block["labels"], strict=True) if label == side}
+        )
+        if any(later - value < room for value, later in zip(lane, lane[2:], strict=False)):
+            return True
+    return False
+
+
+def _score_line(block: Block, lang: str) -> list[Element]:
+    is_the_data = not block.get("worked")
+    return [Figure(block), *(score_tables(block, lang) if is_the_data and is_crowded(block) else ())]
+
+
+@lru_cache(maxsize=4096)
+def share(top: int, bottom: int) -> str:
+    return str(Fraction(top, bottom)) if bottom else "—"
+
+
+def _pairs(block: Block, lang: str) -> Iterator[Element]:
+    ordered, tied, total = block["pairs"]
+    if not total:
+        yield Note(say(lang, "pairs.none"))
+        return
+    positives, negatives = block["sizes"]
+    counts = {"ordered": ordered, "tied": tied, "reversed": total - ordered - tied}
+    yield Note(say(lang, "pairs.count", positives=positives, negatives=negatives, total=total, **counts))
+    if block["positives"]:
+        columns = list(map(float, block["negatives"]))
+        rows = [[say(lang, "pairs.corner"), *(local_numbers(value, lang) for value in block["negatives"])]]
+        for value in block["positives"]:
+            score = float(value)
+            marks = (TICK if score > other else CROSS if score < other else HALF for other in columns)
+            rows.append([local_numbers(value, lang), *marks])
+        yield Table(rows, "pairs")
+
+
+def _thresholds(block: Block, lang: str) -> Iterator[Element]:
+    positives, negatives = block["counts"][-1]
+    is_roc = block["curve"] == "roc"
+    names = ["FPR", "TPR"] if is_roc else [say(lang, "thresholds.recall"), say(lang, "thresholds.precision")]
+    rows = [[say(lang, "table.threshold"), "TP", "FP", *names]]
+    for value, (tp, fp) in zip(block["values"], block["counts"], strict=True):
+        recall = share(tp, positives)
+        point = (share(fp, negatives), recall) if is_roc else (recall, share(tp, tp + fp))
+        rows.append([local_numbers(value, lang), str(tp), str(fp), *point])
+    words = say(lang, f"thresholds.{block['curve']}", positives=positives, negatives=negatives)
+    if skipped := block.get("skipped"):
+        rows.insert(len(rows) // 2 + 1, [GAP] * len(rows[0]))
+        words += " " + say(lang, "thresholds.skipped", count=skipped)
+    yield Note(words)
+    yield Table(rows, "thresholds")
+
+
+def _curve(block: Block, lang: str) -> list[Element]:
+    positives, negatives = block["counts"][-1]
+    return [Figure(block)] if positives and (negatives or block["kind"] == "pr") else []
+
+
+@cache
+def _symbols(lang: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Symbols that are English words, as LaTeX and plain text spell them."""
+    words = "|".join(key.removeprefix("symbol.") for key in catalog(lang) if key.startswith("symbol."))
+    return re.compile(rf"\\mathrm\{{({words})\}}"), re.compile(rf"\b({words})\b")
+
+
+@lru_cache(maxsize=4096)
+def _step(latex: str, plain: str, metric: str, is_last: bool, is_undefined: bool, lang: str) -> Step:
+    in_latex, in_plain = _symbols(lang)
+    key = f"{'meaning' if is_last else 'metric'}.{metric}"
+    latex = in_latex.sub(lambda word: "{" + say(lang, f"symbol.{word[1]}") + "}", latex)
+    plain = in_plain.sub(lambda word: as_plain(say(lang, f"symbol.{word[1]}")), plain)
+    return Step(
+        say(lang, key) if key in catalog("en") else "",
+        local_numbers(latex, lang, latex=True),
+        local_numbers(plain, lang),
+        say(lang, "step.undefined") if is_undefined else "",
+        is_last,
+    )
+
+
+def _steps(block: Block, lang: str) -> list[Element]:
+    step = _step(
+        block["latex"], block["plain"], block["metric"], block.get("last", False), block["undefined"], lang
+    )
+    if subject := pick(block.get("subject", {}), lang):
+        step = step._replace(label=f"{subject}: {step.label}" if step.label else subject)
+    return [step]
+
+
+@lru_cache(maxsize=4096)
+def breakable(latex: str) -> tuple[str, ...]:
+    """A step in the parts between which a line may break: at relations, and at the pluses of a long sum."""
+    parts: list[str] = []
+    for term in re.split(r" (?=(?:[=<>]|\\approx) )", latex):
+        pending = ""
+        for piece in re.split(r"(?= \+ )", term) if len(term) > _LONG_FORMULA else [term]:
+            pending += piece
+            if pending.count("{") + pending.count(r"\left") == pending.count("}") + pending.count(r"\right"):
+                parts.append(("{}" if parts else "") + pending)
+                pending = ""
+    return tuple(parts)
+
+
+def _prose(block: Block, lang: str) -> list[Element]:
+    return [Prose(block["text"] if isinstance(block["text"], str) else pick(block["text"], lang))]
+
+
+def _grid(block: Block, lang: str) -> list[Element]:
+    def cell(content: object) -> str:
+        return pick(content, lang) if isinstance(content, dict) else local_numbers(str(content), lang)
+
+    return [Table([list(map(cell, row)) for row in block["rows"]])]
+
+
+def _confusion(block: Block, lang: str) -> list[Element]:
+    return [Figure(block) if block["figure"] else Table(confusion_rows(block, lang), "confusion")]
+
+
+KINDS: dict[str, Callable[[Block, str], Iterable[Element]]] = {
+    "markdown": _prose,
+    "step": _steps,
+    "grid": _grid,
+    "confusion": _confusion,
+    "scores": score_tables,
+    "score_line": _score_line,
+    "pairs": _pairs,
+    "thresholds": _thresholds,
+    "roc": _curve,
+    "pr": _curve,
+    "equal_f": lambda block, _: [Figure(block)],
+}
+
+
+def elements(blocks: Iterable[Block], lang: str) -> list[Element]:
+    return [element for block in blocks for element in KINDS[block["kind"]](block, lang)]
+
+
+def listed(points: Sequence[Sequence[object]], lang: str) -> str:
+    return "; ".join(wording.point(x, y, lang) for x, y in points)
+
+
+def described(block: Block, lang: str) -> str:
+    """A figure in words: its alt text, and all that a statement needs where there are no pictures."""
+    kind = block["kind"]
+    if kind == "confusion":
+        head, *rows = confusion_rows(block, lang)
+        cells = (f"{row[0]}, {head[place].lower()}: {row[place]}" for row in rows for place in (1, 2))
+        return say(lang, "figure.confusion", cells="; ".join(cells))
+    if kind == "score_line":
+        scored = list(zip(block["values"], block["labels"], strict=True))
+        ones, zeros = ("; ".join(v for v, label in scored if label == side) or "—" for side in (1, 0))
+        words = say(lang, "figure.score_line", positives=ones, negatives=zeros)
+        cut = f" {say(lang, 'table.threshold')}: {block['threshold']}." if block["threshold"] else ""
+        return local_numbers(words + cut, lang)
+    if kind == "equal_f":
+        points = [(share(tp, tp + fn), share(tp, tp + fp)) for tp, fp, fn, _ in block["models"]]
+        models = "; ".join(
+            f"{name} {wording.point(*point, lang)}".strip()
+            for name, point in zip(model_names(block), points, strict=False)
+        )
+        words = say(lang, "figure.equal_f", beta=local_numbers(block["beta"], lang))
+        return f"{words} {say(lang, 'figure.models', points=models)}" if models else words
+    positives, negatives = block["counts"][-1]
+    if kind == "roc":
+        points = [(share(fp, negatives), share(tp, positives)) for tp, fp in ((0, 0), *block["counts"])]
+    else:
+        points = [(share(tp, positives), share(tp, tp + fp)) for tp, fp in block["counts"]]
+    if block.get("worked") and len(points) > 30:
+        return say(lang, f"metric.{kind}_curve")
+    return say(lang, f"figure.{kind}_points", points=listed(points, lang))
+
+
+def model_names(block: Block) -> Sequence[str]:
+    return "ABCD" if len(block["models"]) > 1 else [""]

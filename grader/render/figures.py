@@ -1,0 +1,246 @@
+"""The figures, as SVG with alt text."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+
+from grader.language import local_numbers, say
+from grader.marking.model import Block, to_json
+from grader.render import elements, svg, wording
+from grader.render.svg import BLUE, INK, MUTED, RULE, RUST, TINTS, Picture, Point, Ticks, place
+
+_MOST_GRID_LINES, _MOST_TICK_LABELS = 40, 8
+_MOST_DOTS, _MOST_LABELLED_DOTS = 60, 16
+_F_LEVELS = (0.2, 0.4, 0.6, 0.8)
+_STARTS = {"pr_auc_from_origin": 0, "pr_auc_trapezoid": 1}
+
+Drawing = tuple[int, int, list[str]]
+"""Width, height and shapes."""
+
+
+@lru_cache(maxsize=256)
+def _ticks(lang: str, cells: int = 0) -> Ticks:
+    """A line for each object where they can be told apart, else a line at each tenth."""
+    if not 0 < cells <= _MOST_GRID_LINES:
+        return tuple((n / 10, "" if n % 2 else wording.number(n / 10, lang)) for n in range(11))
+    stride = 1 if cells <= _MOST_TICK_LABELS else -(-cells // 5)
+    labelled = {*range(0, cells - stride + 1, stride), cells}
+    return tuple((n / cells, elements.share(n, cells) if n in labelled else "") for n in range(cells + 1))
+
+
+def _axes(kind: str, lang: str, columns: int = 0, rows: int = 0) -> str:
+    titles = ("FPR", "TPR") if kind == "roc" else (say(lang, "metric.recall"), say(lang, "metric.precision"))
+    return svg.axes(_ticks(lang, columns), _ticks(lang, rows), *titles)
+
+
+def _dots(points: Sequence[Point]) -> list[str]:
+    return [svg.dot(place(*point), fill=BLUE) for point in points] if len(points) <= _MOST_DOTS else []
+
+
+def _roc(block: Block, lang: str) -> Drawing:
+    positives, negatives = block["counts"][-1]
+    points = [(fp / negatives, tp / positives) for tp, fp in ((0, 0), *block["counts"])]
+    chance = svg.path([place(0, 0), place(1, 1)], stroke=MUTED, stroke_dasharray="2 5", stroke_opacity=0.7)
+    area = svg.shaded(points) if block["area"] else ""
+    grid = _axes("roc", lang, negatives, positives)
+    return svg.WIDTH, svg.HEIGHT, [area, grid, chance, svg.curve(points), *_dots(points)]
+
+
+def _pr_path(counts: list[list[int]], area: str) -> list[Point]:
+    """The line that the rule `area` draws through the points of the PR curve."""
+    positives = counts[-1][0]
+    path: list[Point] = [(0, _STARTS[area])] if area in _STARTS else []
+    for (tp0, fp0), (tp, fp) in pairwise([[0, 0], *counts]):
+        precision = tp / (tp + fp)
+        if tp > tp0 and (area == "average_precision" or (area == "pr_auc_interpolated" and not path)):
+            path.append((tp0 / positives, precision))
+        elif tp > tp0 and area == "pr_auc_interpolated":
+            between = ((tp0 + (tp - tp0) * n / 8, fp0 + (fp - fp0) * n / 8) for n in range(1, 8))
+            path += [(hits / positives, hits / (hits + misses)) for hits, misses in between]
+        path.append((tp / positives, precision))
+    return path
+
+
+def _pieces(path: list[Point], ends: list[float]) -> Iterator[str]:
+    for number, (start, end) in enumerate(pairwise([0, *ends])):
+        top = [point for point in path if start <= point[0] <= end]
+        yield svg.shaded(top, number)
+        yield svg.path([place(end, 0), place(*top[-1])], stroke=BLUE, stroke_width=0.7)
+
+
+def _precisions(counts: list[list[int]], points: list[Point]) -> Iterator[str]:
+    """Each point's precision beside it, unless its neighbour's is in the way."""
+    last = (0.0, 0.0)
+    for (tp, fp), point in zip(counts, points, strict=True):
+        x, y = place(*point)
+        if tp and fp and (abs(x - last[0]) > 30 or abs(y - last[1]) > 10):
+            at = (x + 7, y + 4) if point[0] == 1 else (x - 6, y - 5)
+            anchor = "start" if point[0] == 1 else "end"
+            yield svg.haloed(at, elements.share(tp, tp + fp), font_size=11, text_anchor=anchor)
+            last = x, y
+
+
+def _pr(block: Block, lang: str) -> Drawing:
+    counts = block["counts"]
+    positives = counts[-1][0]
+    points = [(tp / positives, tp / (tp + fp)) for tp, fp in counts]
+    path = _pr_path(counts, block["area"])
+    ends = [tp / positives for tp in block.get("pieces", ())]
+    shapes = list(_pieces(path, ends)) if ends else [svg.shaded(path)] if block["area"] else []
+    shapes += [_axes("pr", lang, positives), svg.curve(path), *_dots(points)]
+    for number, (start, end) in enumerate(pairwise([0, *ends]), 1):
+        if end - start > 0.06:
+            shapes.append(svg.text(place((start + end) / 2, 0.035), "S", str(number), font_style="italic"))
+    if len(points) <= _MOST_LABELLED_DOTS:
+        shapes += _precisions(counts, points)
+    return svg.WIDTH, svg.HEIGHT, shapes
+
+
+def _level_line(level: float, weight: float) -> list[Point]:
+    """Where F-beta equals `level`, from the top edge to the right one. `weight` is beta squared."""
+    total = (1 + weight) / level  # = 1/P + weight/R
+    if not weight:
+        return [place(0, level), place(1, level)]
+    first, last = weight / (total - 1), 1 / (total - weight)
+    recalls = [first + (1 - first) * n / 12 for n in range(13)]
+    precisions = [last + (1 - last) * n / 12 for n in range(13)]
+    points = [(r, 1 / (total - weight / r)) for r in recalls] + [
+        (weight / (total - 1 / p), p) for p in precisions
+    ]
+    return [place(*point) for point in sorted(points)]
+
+
+@lru_cache(maxsize=64)
+def _levels(beta: str, lang: str) -> str:
+    shapes = [_axes("pr", lang)]
+    for level in _F_LEVELS:
+        line = _level_line(level, float(beta) ** 2)
+        shapes.append(svg.path(line, stroke=MUTED, stroke_dasharray="5 3"))
+        (x, y), label = line[0 if float(beta) > 1 else -1], wording.number(level, lang)
+        shapes.append(
+            svg.text((x, y - 6) if float(beta) > 1 else (x + 15, y + 4), label, font_size=11, fill=MUTED)
+        )
+    name = local_numbers(beta, lang)
+    return "".join([*shapes, svg.text((svg.LEFT + svg.SIDE + 16, 13), "F", name, font_style="italic")])
+
+
+def _equal_f(block: Block, lang: str) -> Drawing:
+    weight, lines, marks = float(block["beta"]) ** 2, [], []
+    for name, (tp, fp, fn, _) in zip(elements.model_names(block), block["models"], strict=False):
+        if not (tp + fp and tp + fn):
+            continue
+        x, y = place(tp / (tp + fn), tp / (tp + fp))
+        if block.get("worked") and tp:
+            level = (1 + weight) * tp / ((1 + weight) * tp + weight * fn + fp)
+            lines.append(svg.path(_level_line(level, weight), stroke=BLUE, stroke_width=2))
+        marks.append(svg.dot((x, y), 5.5, fill=INK, stroke="#fff", stroke_width=1.5))
+        marks += [svg.haloed((x - 11, y + 15), name, font_weight="bold")] * bool(name)
+    return svg.WIDTH, svg.HEIGHT, [_levels(block["beta"], lang), *lines, *marks]
+
+
+def _confusion(block: Block, lang: str) -> Drawing:
+    head, *rows = elements.confusion_rows(block, lang)
+    left, top, width, height = 96, 40, 118, 50
+
+    def label(x: float, y: float, words: str) -> list[str]:
+        return [svg.text((x, y + 15 * n), line, fill=MUTED) for n, line in enumerate(words.split(" ", 1))]
+
+    shapes = []
+    for row, (name, *cells) in enumerate(rows):
+        y = top + row * height
+        shapes += label(left + (row + 0.5) * width, 16, head[row + 1]) + label(left / 2 - 2, y + 22, name)
+        for column, cell in enumerate(cells):
+            x, fill = left + column * width, TINTS[0] if row == column else "#fff"
+            shapes.append(svg.box((x, y), width, height, fill=fill, stroke=MUTED))
+            shapes.append(svg.text((x + width / 2, y + 31), cell, font_size=min(17, 190 // len(cell))))
+    return svg.WIDTH, top + 2 * height + 4, shapes
+
+
+def _score_line(block: Block, lang: str) -> Drawing:
+    low, high = elements.score_range(block)
+    left, length, lanes, bottom = 76, 270, {1: 50, 0: 106}, 140
+
+    def across(value: str | float) -> float:
+        return left + (float(value) - low) / (high - low) * length
+
+    shapes = []
+    if cut := block["threshold"]:
+        x, words = across(cut), f"{say(lang, 'table.threshold')} {local_numbers(cut, lang)}"
+        shapes += [
+            svg.box((x, 20), left + length + 12 - x, bottom - 20, fill=TINTS[0]),
+            svg.path([(x, 20), (x, bottom)], stroke=INK, stroke_dasharray="4 3"),
+            svg.text((min(x, 315), 14), words),
+            svg.text(
+                (left + length + 12, bottom + 33),
+                f"{say(lang, 'table.predicted_positive')} →",
+                text_anchor="end",
+                fill=BLUE,
+            ),
+        ]
+    shapes.append(svg.path([(left, bottom), (left + length, bottom)], stroke=MUTED))
+    for end in (low, (low + high) / 2, high):
+        shapes.append(svg.path([(across(end), bottom), (across(end), bottom + 4)], stroke=MUTED))
+        shapes.append(
+            svg.text((across(end), bottom + 17), local_numbers(f"{end:g}", lang), fill=MUTED, font_size=11)
+        )
+    is_labelled = not elements.is_crowded(block)
+    for side, y in lanes.items():
+        shapes.append(svg.path([(left, y), (left + length, y)], stroke=RULE))
+        shapes.append(svg.text((2, y + 4), say(lang, "figure.class", label=side), text_anchor="start"))
+        lane = Counter(
+            value for value, label in zip(block["values"], block["labels"], strict=True) if label == side
+        )
+        for number, value in enumerate(sorted(lane, key=float)):
+            x, copies = across(value), lane[value]
+            shapes.append(svg.dot((x, y), 5, fill=BLUE) if side else svg.square((x, y)))
+            words = f"{local_numbers(value, lang) * is_labelled}{f' ×{copies}' * (copies > 1)}".strip()
+            shapes += [svg.haloed((x, y + (19 if number % 2 else -10)), words, font_size=11)] * bool(words)
+    return 364, bottom + (40 if cut else 24), shapes
+
+
+_DRAWERS: dict[str, Callable[[Block, str], Drawing]] = {
+    "confusion": _confusion,
+    "score_line": _score_line,
+    "roc": _roc,
+    "pr": _pr,
+    "equal_f": _equal_f,
+}
+
+
+def draw(block: Block, lang: str) -> Picture:
+    return _draw(to_json(block), lang)
+
+
+@lru_cache(maxsize=1024)
+def _draw(block_json: str, lang: str) -> Picture:
+    block = json.loads(block_json)
+    width, height, shapes = _DRAWERS[block["kind"]](block, lang)
+    return svg.picture(width, height, elements.described(block, lang), shapes)
+
+
+def blank_grid(kind: str, lang: str) -> Picture:
+    """Axes to draw an answer on."""
+    return svg.picture(svg.WIDTH, svg.HEIGHT, say(lang, f"metric.{kind}_curve"), [_axes(kind, lang)])
+
+
+def typed_curve(kind: str, typed: Sequence[Sequence[float]], right: list[list[str]], lang: str) -> Picture:
+    """A student's path, over the `right` one if that is given. A point far outside is drawn at the margin."""
+    theirs = [place(*(min(max(float(value), -0.06), 1.06) for value in point)) for point in typed]
+    dashes = {"stroke": RUST, "stroke_width": 2, "stroke_dasharray": "6 4"}
+    band = {"stroke": TINTS[1], "stroke_width": 7, "stroke_linecap": "round"}
+    key = svg.HEIGHT + 10
+    shapes = [_axes(kind, lang)]
+    rounded = [[wording.number(float(value), lang) for value in point] for point in typed]
+    alt = f"{say(lang, 'figure.yours')}: {elements.listed(rounded, lang)}."
+    if right:
+        line = [place(*(float(Fraction(value)) for value in point)) for point in right]
+        shapes.append(svg.path(line, [(172, key), (198, key)], **band))
+        shapes.append(svg.text((208, key + 4), say(lang, "figure.right"), text_anchor="start"))
+        alt += f" {say(lang, 'figure.right')}: {elements.listed(right, lang)}."
+    shapes.append(svg.path(theirs, [(40, key), (70, key)], **dashes))
+    shapes += [svg.square(point, 3) for point in [*theirs[:_MOST_DOTS], (55, key)]]
+    shapes.append(svg.text((78, key + 4), say(lang, "figure.yours"), text_anchor="start"))
+    return svg.picture(svg.WIDTH, svg.HEIGHT + 22, alt, shapes)

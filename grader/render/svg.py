@@ -1,0 +1,105 @@
+"""The strokes that figures are made of, and the unit square that curves are drawn in.
+
+Figures use no ids and no style sheet, so any number can share a page, and each can be a file of its own.
+Shape and dash carry the meaning; colour only repeats it.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+INK, MUTED, RULE, BLUE, RUST = "#1d2733", "#566270", "#d5dbe3", "#1f5fa8", "#b4480f"
+TINTS = ("#dbe8f7", "#b3cdec")
+_FONTS = "Segoe UI,Roboto,Helvetica,Arial,Libertinus Serif,sans-serif"  # the PDF writer has only Libertinus
+
+Point = tuple[float, float]
+Ticks = tuple[tuple[float, str], ...]
+"""Where the grid lines of an axis are, each with its label or with none."""
+
+
+class Picture(NamedTuple):
+    svg: str
+    alt: str
+
+
+def picture(width: int, height: int, alt: str, shapes: Iterable[str]) -> Picture:
+    return Picture(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'role="img" font-family="{_FONTS}" font-size="13" fill="{INK}" text-anchor="middle" '
+        f'stroke-linejoin="round"><title>{escape(alt)}</title>'
+        f'<rect width="{width}" height="{height}" fill="#fff"/>{"".join(shapes)}</svg>',
+        alt,
+    )
+
+
+@lru_cache(maxsize=256)
+def _attributes(*style: tuple[str, object]) -> str:
+    return "".join(f' {name.replace("_", "-")}="{escape(str(value))}"' for name, value in style)
+
+
+def text(at: Point, words: str, index: str = "", **style: object) -> str:
+    below = f'<tspan dy="3" font-size="10">{escape(index)}</tspan>' if index else ""
+    return f'<text x="{at[0]:.4g}" y="{at[1]:.4g}"{_attributes(*style.items())}>{escape(words)}{below}</text>'
+
+
+def haloed(at: Point, words: str, **style: object) -> str:
+    """Text that stays legible over lines."""
+    return text(at, words, **style, stroke="#fff", stroke_width=3, paint_order="stroke")
+
+
+def path(*runs: Iterable[Point], fill: str = "none", **style: object) -> str:
+    moves = "".join("M" + " ".join([f"{x:.4g} {y:.4g}" for x, y in run]) for run in runs)
+    return f'<path d="{moves}" fill="{fill}"{_attributes(*style.items())}/>'
+
+
+def box(at: Point, width: float, height: float, **style: object) -> str:
+    size = f'width="{width:.4g}" height="{height:.4g}"'
+    return f'<rect x="{at[0]:.4g}" y="{at[1]:.4g}" {size}{_attributes(*style.items())}/>'
+
+
+def dot(at: Point, radius: float = 3.5, **style: object) -> str:
+    return f'<circle cx="{at[0]:.4g}" cy="{at[1]:.4g}" r="{radius}"{_attributes(*style.items())}/>'
+
+
+def square(at: Point, half: float = 4) -> str:
+    return box((at[0] - half, at[1] - half), 2 * half, 2 * half, fill="#fff", stroke=RUST, stroke_width=1.8)
+
+
+LEFT, TOP, SIDE = 56, 20, 240
+WIDTH, HEIGHT = 336, 306
+
+
+def place(x: float, y: float) -> Point:
+    """A point of the unit square, on the picture."""
+    return LEFT + x * SIDE, TOP + (1 - y) * SIDE
+
+
+@lru_cache(maxsize=256)
+def axes(across: Ticks, up: Ticks, x_title: str, y_title: str) -> str:
+    lines = [(place(x, 0), place(x, 1)) for x, _ in across] + [(place(0, y), place(1, y)) for y, _ in up]
+    middle = TOP + SIDE / 2
+    return "".join(
+        [
+            path(*lines, stroke=MUTED, stroke_opacity=0.28),
+            path([place(0, 1), place(0, 0), place(1, 0)], stroke=MUTED),
+            *(text((place(x, 0)[0], TOP + SIDE + 17), label, fill=MUTED) for x, label in across if label),
+            *(
+                text((LEFT - 7, place(0, y)[1] + 4), label, fill=MUTED, text_anchor="end")
+                for y, label in up
+                if label
+            ),
+            text((LEFT + SIDE / 2, TOP + SIDE + 38), x_title),
+            text((14, middle), y_title, transform=f"rotate(-90 14 {middle})"),
+        ]
+    )
+
+
+def curve(points: Sequence[Point]) -> str:
+    return path([place(*point) for point in points], stroke=BLUE, stroke_width=2.5, stroke_linecap="round")
+
+
+def shaded(points: Sequence[Point], tint: int = 0) -> str:
+    """The area under `points`."""
+    outline = [(points[0][0], 0), *points, (points[-1][0], 0)]
+    return path([place(*point) for point in outline], fill=TINTS[tint % 2])
