@@ -1,12 +1,13 @@
 """SET, as the commands take it: a bank name, a set file or one exercise file."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from grader import limits
 from grader.errors import InputError, did_you_mean
-from grader.files import read_text
+from grader.files import read_bytes, read_text
 from grader.specs import bank
 from grader.specs.exercise import check_ids, read_exercise
 from grader.specs.model import Exercise, ExerciseSet, Group
@@ -49,9 +50,7 @@ def locate(name: str | Path) -> Path:
 
 def load_set(name: str | Path) -> ExerciseSet:
     path = locate(name)
-    if path != Path(name):
-        return load_bank_set(path.stem)
-    return read_set(_source(path))
+    return replace(read_set(_source(path)), in_bank=path == bank.find(str(name)))
 
 
 def read_set(source: Source, frozen: Iterator[Source] | None = None) -> ExerciseSet:
@@ -68,7 +67,7 @@ def load_bank_set(name: str) -> ExerciseSet:
     """A bank set or exercise, whatever files lie in the working folder."""
     path = bank.find(name)
     assert path
-    return replace(load_set(path), in_bank=True)
+    return replace(read_set(_source(path)), in_bank=True)
 
 
 def _read_set(path: Path, source: Source, frozen: Iterator[Source] | None) -> ExerciseSet:
