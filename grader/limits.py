@@ -24,3 +24,5 @@ STUDENTS = 100_000
 SUBMITTED_FILES = 300_000
 SUBMITTED_BYTES = 2_000_000_000  # read from all zips together
 ID_BYTES = 200  # an id names a folder
+UPLOAD_FILES = 20  # read from one Gradescope or VPL upload, the likeliest first
+POOL = 1_000  # variants of one exercise in a Moodle, Canvas or PrairieLearn export

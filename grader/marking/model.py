@@ -144,6 +144,7 @@ class Assignment:
     feedback: Feedback = "none"  # what a handout lets a student see
     follow_through: float = 0.5
     practice: bool = False  # written by `grade start`
+    groups: list[Any] = field(default_factory=list)  # [exercise ids, how many of them a student gets]
 
 
 def _plain(item: Any) -> Any:

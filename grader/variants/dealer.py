@@ -26,6 +26,7 @@ _MOST_FAILED_ESCAPES = 3  # in a row; then the ranges are used up and searching 
 
 def assignment_of(exercise_set: ExerciseSet, lang: str = "en", **settings: Any) -> Assignment:
     usual: dict[str, Any] = {"feedback": exercise_set.feedback, "follow_through": exercise_set.follow_through}
+    usual["groups"] = [[[exercise.id for exercise in members], pick] for members, pick in exercise_set.groups]
     return Assignment(exercise_set.id, exercise_set.title, lang, **usual | settings)
 
 
