@@ -52,7 +52,7 @@ class Dealer:
         """The student's variant. A later `attempt` is a fresh one, for a make-up."""
         name = fold(student.id) + (f"\n{attempt}" if attempt else "")
         hands = []
-        for exercise in self._exercises_for(name):
+        for exercise in self.exercises_for(name):
             search = self.searches[exercise.id]
             hands.append(_Hand(search, search.fair(self.seed, name)))
         solved = [self._solve(hand, name) for hand in hands]
@@ -92,7 +92,7 @@ class Dealer:
                 )
         raise error
 
-    def _exercises_for(self, name: str) -> list[Exercise]:
+    def exercises_for(self, name: str) -> list[Exercise]:
         def rank(purpose: str, exercise: Exercise) -> int:
             """A number of the exercise's own, so that adding another does not reshuffle the rest."""
             return Stream(self.seed, name, exercise.id, f"#{purpose}").between(0, 2**62)
