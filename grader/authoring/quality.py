@@ -13,7 +13,7 @@ from grader.authoring.words import missing_translations, same_words
 from grader.errors import InputError
 from grader.marking.model import Question, Student
 from grader.solver.registry import FUNCTIONS
-from grader.specs.model import Ask, Exercise, ExerciseSet, Group
+from grader.specs.model import Ask, Exercise, ExerciseSet
 from grader.specs.sets import load_set
 from grader.specs.source import Where
 from grader.variants.accepted import passes
@@ -37,12 +37,11 @@ _LEAST_KEPT = 0.01
 
 def _sample(search: Search, variants: int) -> list[Solved]:
     exercise = search.exercise
-    alone = ExerciseSet(exercise.id, exercise.source, exercise.title, [Group([exercise], 1)])
     sample: list[Solved] = []
     characters = 0
     for number in range(variants if exercise.is_random else 1):
         # A dealer for each: in a real set the other exercises keep twins apart, and this one may repeat.
-        dealer = Dealer(alone, _SEED)
+        dealer = Dealer(ExerciseSet.of(exercise), _SEED)
         dealer.searches[exercise.id] = search
         variant = dealer.deal(Student(str(number)))
         sample.append((variant.problems[0], variant.questions))

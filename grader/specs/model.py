@@ -129,6 +129,10 @@ class ExerciseSet:
     follow_through: float = 0.5
     in_bank: bool = False
 
+    @classmethod
+    def of(cls, exercise: Exercise) -> "ExerciseSet":
+        return cls(exercise.id, exercise.source, exercise.title, [Group([exercise], 1)])
+
     @property
     def exercises(self) -> list[Exercise]:
         return [exercise for group in self.groups for exercise in group.exercises]

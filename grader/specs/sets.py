@@ -59,8 +59,7 @@ def read_set(source: Source, frozen: Iterator[Source] | None = None) -> Exercise
     if _is_set(source):
         return _read_set(path, source, frozen)
     check_ids([(path.stem, ())], source)
-    exercise = read_exercise(path.stem, source)
-    return ExerciseSet(exercise.id, source, exercise.title, [Group([exercise], 1)])
+    return ExerciseSet.of(read_exercise(path.stem, source))
 
 
 def load_bank_set(name: str) -> ExerciseSet:

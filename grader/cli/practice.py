@@ -1,0 +1,54 @@
+import io
+import os
+import shutil
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import SET_HELP, Lang
+
+_NARROWEST = 40
+
+
+def _read() -> str:
+    try:
+        typed = input("> ")
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise
+    if not sys.stdin.isatty():
+        print(typed)  # no terminal has echoed it
+    return typed
+
+
+def command(
+    name: Annotated[str, typer.Argument(metavar="[SET]", help=SET_HELP)] = "",
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="The same id gets the same numbers.")
+    ] = None,
+    lang: Lang = None,
+) -> None:
+    """Take a quiz in the terminal, with fresh numbers, hints and worked steps."""
+    from grader.cli.submit import paint
+    from grader.marking.key import fold
+    from grader.practice.quiz import Console, run_quiz
+    from grader.render import plain
+    from grader.specs.sets import load_bank_set, load_set
+
+    exercise_set = load_set(name) if name else load_bank_set("practice")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # arrow keys; a Windows console has them without it
+            import_module("readline")
+    plain.WIDTH = max(_NARROWEST, min(plain.WIDTH, shutil.get_terminal_size().columns - 3))
+
+    def write(text: str) -> None:
+        typer.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+    run_quiz(
+        exercise_set, fold(student or "") or os.urandom(8).hex(), Console(lang or "en", _read, write, paint)
+    )

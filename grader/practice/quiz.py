@@ -1,0 +1,177 @@
+"""The questions one at a time, with two tries at each. The marker of `grade submit` gives every verdict."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from grader.language import pick, say, words
+from grader.marking.answers import Answer
+from grader.marking.mark import mark_answers
+from grader.marking.model import Assignment, Part, Question, Student, Variant
+from grader.marking.verdict import Verdict
+from grader.practice.summary import Outcome, Subject, summary
+from grader.render import plain, wording
+from grader.render.answer_file import question_lines
+from grader.render.elements import Step, elements
+from grader.render.terminal import Paint
+from grader.render.text_figures import roc_walk
+from grader.specs.catalogue import topic_name
+from grader.specs.model import Exercise, ExerciseSet
+from grader.variants.dealer import Dealer, assignment_of
+
+_WORTH_BY_TRY = (1, 0.5)
+_COMMANDS = ("hint", "steps", "skip", "quit")
+
+
+class _QuitError(Exception):
+    pass
+
+
+@dataclass
+class Console:
+    lang: str
+    read: Callable[[], str]  # raises EOFError or KeyboardInterrupt, as `input` does
+    write: Callable[[str], None]
+    paint: Paint
+
+    def show(self, lines: Iterable[str], indent: str = "") -> None:
+        self.write("\n".join(f"{indent}{line}".rstrip() for line in lines))
+
+    def tell(self, key: str, more: str = "", status: str = "") -> None:
+        first = say(self.lang, f"practice.{key}")
+        text = "\n".join(plain.wrapped(f"{first} {more}"))
+        self.write(text.replace(first, self.paint(first, status), 1) if status else text)
+
+    def ask(self) -> tuple[str, str]:
+        """What was typed, and the command that it spells, if any."""
+        typed = self.read().strip()
+        word = typed.strip("\"'«».!").casefold()
+        command = next((name for name in _COMMANDS if re.fullmatch(words(f"practice.word.{name}"), word)), "")
+        if command == "quit":
+            raise _QuitError
+        return typed, "hint" if typed == "?" else command
+
+
+def _nudge(question: Question, part: Part, lang: str) -> str:
+    """The metric's formula, which holds none of this variant's numbers, or else how to go about it."""
+    steps = [item for item in elements(part.solution, lang) if isinstance(item, Step)]
+    terms = steps[-1].plain.split(" = ") if steps and not question.options else []
+    if len(terms) > 2 and re.search(r"[^\W\d]", re.sub(r"\b(?:sqrt|ln|log2|min|max|abs)\b", "", terms[1])):
+        return say(lang, "practice.formula", formula=" = ".join(terms[:2]))
+    return say(lang, f"practice.hint.{question.kind}")
+
+
+@dataclass
+class _Round:
+    """One exercise."""
+
+    console: Console
+    assignment: Assignment
+    variant: Variant
+    subject: Subject
+    outcomes: list[Outcome]
+    answers: dict[str, Answer] = field(default_factory=dict)  # the last try at each, for follow-through
+
+    def play(self) -> None:
+        problem, lang = self.variant.problems[0], self.console.lang
+        self.console.show(plain.statement(problem, lang))
+        unexplained = []
+        for part in problem.parts:
+            question = self.variant.by_id[part.id]
+            self.console.show(["", *question_lines(question, pick(part.prompt, lang), lang)])
+            ending = self._tries(question, part)
+            if ending == "steps":
+                self._steps(part)
+                continue
+            if ending != "right":
+                self.console.show(plain.wrapped(self._answer(question)))
+            if question.curve == "roc":
+                walks = [roc_walk(block["counts"]) for block in part.solution if block["kind"] == "roc"]
+                self.console.show(walks[-1] if walks else [], "  ")
+            unexplained.append(part)
+            if ending == "wrong" and part is not problem.parts[-1] and self._wants_steps():
+                self._steps(unexplained.pop())
+        if self._wants_steps():
+            for part in unexplained or problem.parts:
+                self.console.show(["", *plain.wrapped(plain.without_markup(pick(part.prompt, lang)))])
+                self._steps(part)
+
+    def _tries(self, question: Question, part: Part) -> str:
+        """How it ended: right, carried, wrong, or given up with skip or steps."""
+        outcome, console = Outcome(self.subject, 0, question.points, []), self.console
+        # Of two options, the second try could only be right.
+        tries = _WORTH_BY_TRY[:1] if len(question.options) == 2 else _WORTH_BY_TRY
+        for number, worth in enumerate(tries, 1):
+            verdict = self._try(question, part)
+            if number == 1:
+                self.outcomes.append(outcome)
+            if isinstance(verdict, str):
+                return verdict
+            status = str(verdict.status)
+            outcome.points = max(outcome.points, worth * (verdict.points or 0))
+            outcome.mistakes += filter(None, [verdict.mistake])
+            if status in ("right", "carried"):
+                console.tell(status, status=status)
+                return status
+            has_more = number < len(tries)
+            hint = verdict.feedback or (_nudge(question, part, console.lang) if has_more else "")
+            console.tell(status, f"{hint} {say(console.lang, 'practice.try_again') * has_more}", status)
+        return "wrong"
+
+    def _try(self, question: Question, part: Part) -> Verdict | str:
+        """The verdict on the next answer that can be read, or the command that gives the question up."""
+        console = self.console
+        while True:
+            typed, command = console.ask()
+            if command == "hint":
+                console.show(plain.wrapped(_nudge(question, part, console.lang)))
+                continue
+            if command:
+                return command
+            answers = {**self.answers, question.id: Answer(typed)}
+            verdicts = mark_answers(self.assignment, self.variant, answers).questions
+            verdict = next(item for item in verdicts if item.id == question.id)
+            if verdict.status == "blank":
+                console.tell("commands")
+            elif verdict.status == "unreadable":
+                console.tell("unreadable", verdict.feedback, "unreadable")
+            else:
+                self.answers = answers
+                return verdict
+
+    def _wants_steps(self) -> bool:
+        while True:
+            self.console.tell("go_on")
+            typed, command = self.console.ask()
+            if command or not typed:  # an answer typed here by habit must not be lost without a word
+                return command in ("steps", "hint")
+
+    def _answer(self, question: Question) -> str:
+        lang = self.console.lang
+        return say(lang, "feedback.answer", answer=wording.right_answer(question, lang))
+
+    def _steps(self, part: Part) -> None:
+        answer = self._answer(self.variant.by_id[part.id])
+        self.console.show([*plain.lines_of(part.solution, self.console.lang), answer], "  ")
+
+
+def _subject(exercise: Exercise, exercise_set: ExerciseSet, lang: str) -> Subject:
+    topic = topic_name(exercise.topic, lang) or pick(exercise.title, lang)
+    return Subject(topic, exercise.id if exercise_set.in_bank else exercise.source.file)
+
+
+def run_quiz(exercise_set: ExerciseSet, student: str, console: Console) -> None:
+    """Each exercise is dealt when its turn comes, with the numbers that `grade solve --student` shows."""
+    lang, assignment = console.lang, assignment_of(exercise_set, console.lang)
+    exercises = Dealer(exercise_set).exercises_for(student)
+    outcomes: list[Outcome] = []
+    with suppress(EOFError, KeyboardInterrupt, _QuitError):
+        console.tell("intro")
+        console.tell("commands")
+        for number, exercise in enumerate(exercises, 1):
+            variant = Dealer(ExerciseSet.of(exercise)).deal(Student(student))
+            title = f"{number}/{len(exercises)}. {pick(exercise.title, lang)}"
+            console.show(["", title, "=" * min(len(title), plain.WIDTH)])
+            _Round(console, assignment, variant, _subject(exercise, exercise_set, lang), outcomes).play()
+    console.show(["", *summary(outcomes, lang)])
