@@ -31,7 +31,6 @@ class Step(NamedTuple):
     latex: str
     plain: str
     remark: str
-    is_last: bool  # its label says what the metric means, and not just its name
 
 
 class Table(NamedTuple):
@@ -139,19 +138,23 @@ def _thresholds(block: Block, lang: str) -> Iterator[Element]:
 
 def _curve(block: Block, lang: str) -> list[Element]:
     positives, negatives = block["counts"][-1]
-    return [Figure(block)] if positives and (negatives or block["kind"] == "pr") else []
+    if not positives or (block["kind"] == "roc" and not negatives):
+        return []
+    rule = f"area.{block['area']}"
+    return [Figure(block), Prose(say(lang, rule))] if rule in catalog("en") else [Figure(block)]
 
 
 @cache
 def _symbols(lang: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Symbols that are English words, as LaTeX and plain text spell them."""
     words = "|".join(key.removeprefix("symbol.") for key in catalog(lang) if key.startswith("symbol."))
-    return re.compile(rf"\\mathrm\{{({words})\}}"), re.compile(rf"\b({words})\b")
+    return re.compile(rf"\\mathrm\{{({words})\}}"), re.compile(rf"(?<![A-Za-z])({words})(?![A-Za-z])")
 
 
 @lru_cache(maxsize=4096)
 def _step(latex: str, plain: str, metric: str, is_last: bool, is_undefined: bool, lang: str) -> Step:
     in_latex, in_plain = _symbols(lang)
+    # The question has already named the metric of the last step, so that step says what it means.
     key = f"{'meaning' if is_last else 'metric'}.{metric}"
     latex = in_latex.sub(lambda word: "{" + say(lang, f"symbol.{word[1]}") + "}", latex)
     plain = in_plain.sub(lambda word: as_plain(say(lang, f"symbol.{word[1]}")), plain)
@@ -160,17 +163,11 @@ def _step(latex: str, plain: str, metric: str, is_last: bool, is_undefined: bool
         local_numbers(latex, lang, latex=True),
         local_numbers(plain, lang),
         say(lang, "step.undefined") if is_undefined else "",
-        is_last,
     )
 
 
 def _steps(block: Block, lang: str) -> list[Element]:
-    step = _step(
-        block["latex"], block["plain"], block["metric"], block.get("last", False), block["undefined"], lang
-    )
-    if subject := pick(block.get("subject", {}), lang):
-        step = step._replace(label=f"{subject}: {step.label}" if step.label else subject)
-    return [step]
+    return [_step(block["latex"], block["plain"], block["metric"], block["last"], block["undefined"], lang)]
 
 
 @lru_cache(maxsize=4096)
@@ -242,7 +239,7 @@ def described(block: Block, lang: str) -> str:
         points = [(share(tp, tp + fn), share(tp, tp + fp)) for tp, fp, fn, _ in block["models"]]
         models = "; ".join(
             f"{name} {wording.point(*point, lang)}".strip()
-            for name, point in zip(model_names(block), points, strict=False)
+            for name, point in zip(model_names(block, lang), points, strict=False)
         )
         words = say(lang, "figure.equal_f", beta=local_numbers(block["beta"], lang))
         return f"{words} {say(lang, 'figure.models', points=models)}" if models else words
@@ -256,5 +253,8 @@ def described(block: Block, lang: str) -> str:
     return say(lang, f"figure.{kind}_points", points=listed(points, lang))
 
 
-def model_names(block: Block) -> Sequence[str]:
+def model_names(block: Block, lang: str) -> Sequence[str]:
+    """As the statement calls them, in a solution; else letters in order, if there are several."""
+    if "names" in block:
+        return [pick(name, lang) for name in block["names"]]
     return "ABCD" if len(block["models"]) > 1 else [""]

@@ -129,15 +129,18 @@ def _levels(beta: str, lang: str) -> str:
 
 def _equal_f(block: Block, lang: str) -> Drawing:
     weight, lines, marks = float(block["beta"]) ** 2, [], []
-    for name, (tp, fp, fn, _) in zip(elements.model_names(block), block["models"], strict=False):
+    for name, (tp, fp, fn, _) in zip(elements.model_names(block, lang), block["models"], strict=False):
         if not (tp + fp and tp + fn):
             continue
         x, y = place(tp / (tp + fn), tp / (tp + fp))
         if block.get("worked") and tp:
             level = (1 + weight) * tp / ((1 + weight) * tp + weight * fn + fp)
             lines.append(svg.path(_level_line(level, weight), stroke=BLUE, stroke_width=2))
+        side, anchor = (-1, "end") if tp > fn else (1, "start")
         marks.append(svg.dot((x, y), 5.5, fill=INK, stroke="#fff", stroke_width=1.5))
-        marks += [svg.haloed((x - 11, y + 15), name, font_weight="bold")] * bool(name)
+        marks += [svg.haloed((x + 9 * side, y + 4), name, font_weight="bold", text_anchor=anchor)] * bool(
+            name
+        )
     return svg.WIDTH, svg.HEIGHT, [_levels(block["beta"], lang), *lines, *marks]
 
 
@@ -219,11 +222,6 @@ def _draw(block_json: str, lang: str) -> Picture:
     block = json.loads(block_json)
     width, height, shapes = _DRAWERS[block["kind"]](block, lang)
     return svg.picture(width, height, elements.described(block, lang), shapes)
-
-
-def blank_grid(kind: str, lang: str) -> Picture:
-    """Axes to draw an answer on."""
-    return svg.picture(svg.WIDTH, svg.HEIGHT, say(lang, f"metric.{kind}_curve"), [_axes(kind, lang)])
 
 
 def typed_curve(kind: str, typed: Sequence[Sequence[float]], right: list[list[str]], lang: str) -> Picture:

@@ -70,7 +70,8 @@ def _field(label: str, part: Part, question: Question, lang: str) -> str:
         else f'<input type="text" {common}>'
     )
     how = escape(wording.details(question, lang))
-    return f'<div class="field {question.kind}-field"><label for="q-{name}">{prompt} <small>{how}</small></label>{field}</div>\n'
+    caption = f'<label for="q-{name}">{prompt} <small>{how}</small></label>'
+    return f'<div class="field {question.kind}-field">{caption}{field}</div>\n'
 
 
 def problems_page(assignment: Assignment, variant: Variant, lang: str) -> str:

@@ -10,9 +10,7 @@ from grader.solver.data import Classes, Scores, Table
 from grader.solver.grids import class_table
 from grader.solver.quantity import Quantity
 from grader.solver.registry import defined
-from grader.solver.steps import MOST_INPUTS
-
-Block = dict[str, Any]
+from grader.solver.steps import MOST_TERMS, Block
 
 _MOST_PAIRED = 12  # on each side of the grid
 _MOST_THRESHOLDS, _KEPT_AT_AN_END = 20, 6
@@ -77,7 +75,7 @@ def thresholds(kind: str, scores: Scores) -> Block:
 def _piece_ends(area: str, scores: Scores) -> list[int]:
     """TP at the right edge of each piece that the steps name; none if there are too many to name."""
     route = pr_area(area, scores.counts).route if len(scores.counts) <= _MOST_DRAWN else None
-    if not route or len(route.inputs) > MOST_INPUTS:
+    if not route or len(route.inputs) > MOST_TERMS:
         return []
     pieces = (piece.route.inputs for piece in route.inputs.values() if piece.route)
     return [

@@ -1,7 +1,8 @@
 """Worked steps: the formula, the numbers put in, the exact value and its decimal."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -9,13 +10,23 @@ import sympy
 
 from grader.expressions import printing
 from grader.expressions.decimals import cut, rounded, show
-from grader.expressions.grammar import Tree, substitute
-from grader.solver.quantity import Formula, Quantity
+from grader.expressions.evaluate import compile_tree
+from grader.expressions.grammar import Tree, names, rewrite, substitute, walk
+from grader.solver.quantity import Formula, Quantity, Route
+from grader.solver.registry import defined
 
 _GREEK = {"beta": (r"\beta", "β"), "kappa": (r"\kappa", "κ")}
-MOST_INPUTS = 12  # a longer sum is summarised
+_SHAPES = ("triangle", "rectangle", "trapezoid")
+_AND_SO_ON = "…"
+_ZERO = ("num", "0")
+MOST_TERMS = 12  # a longer sum is summarised
+_MOST_ADDED_EXACTLY = 200
 _MOST_EXACT_CHARS = 60
-_SHORT_DECIMAL = 4
+_SHORT_DECIMAL, _LONGEST_DECIMAL = 4, 8
+
+Block = dict[str, Any]
+Term = tuple[str, Tree]
+"""One link of a chain of equalities: `=` or `≈`, and what follows it."""
 
 
 def exact_text(value: sympy.Expr | None) -> str:
@@ -60,90 +71,210 @@ def _tree_of(value: sympy.Expr) -> Tree:
     return ("*", *map(_tree_of, value.args)) if value.is_Mul else ("num", str(value.evalf(8)))
 
 
-def _decimal_tree(quantity: Quantity, places: int) -> Tree:
-    assert quantity.value is not None
-    digits = ("num", show(rounded(quantity.value, places).copy_abs()))
-    return ("neg", digits) if quantity.value < 0 else digits
+def _digits(value: Decimal) -> Tree:
+    digits = ("num", show(value.copy_abs()))
+    return ("neg", digits) if value < 0 else digits
+
+
+def _is_decimal_work(quantity: Quantity) -> bool:
+    """Whether nobody would use fractions here: a given number, or work on given numbers with no division."""
+    route = quantity.route
+    return not route or (not _divides(route.formula) and all(map(_is_decimal_work, route.inputs.values())))
+
+
+@lru_cache(maxsize=1024)
+def _divides(formula: Formula) -> bool:
+    return any(node[0] == "/" for node in walk(formula.tree))
 
 
 def _number_tree(quantity: Quantity) -> Tree | None:
-    """A value as a solution writes it, or None where its exact form is too long to read."""
-    if quantity.value is None:
+    """A value as a solution writes it, or None where its exact form is too long to read, or tells nothing."""
+    if "tree" not in quantity.memo:
+        quantity.memo["tree"] = _exact_tree(quantity)
+    tree: Tree | None = quantity.memo["tree"]
+    return tree
+
+
+def _exact_tree(quantity: Quantity) -> Tree | None:
+    value, route = quantity.value, quantity.route
+    if value is None or route is None:
+        return None if value is None else _digits(value)
+    if len(route.inputs) > _MOST_ADDED_EXACTLY:
         return None
-    if quantity.route is None:
-        return _decimal_tree(quantity, 30)
-    return _tree_of(quantity.exact) if len(exact_text(quantity.exact)) <= _MOST_EXACT_CHARS else None
+    if _is_decimal_work(quantity):
+        return _digits(value) if cut(value, _LONGEST_DECIMAL) == value else None
+    exact = exact_text(quantity.exact)
+    return _tree_of(quantity.exact) if len(exact) <= _MOST_EXACT_CHARS and exact.count("ln") <= 2 else None
 
 
 @lru_cache(maxsize=1024)
 def _symbol(symbol: str) -> tuple[str, str]:
-    """`F_beta`, `F1` or `TP` in LaTeX and in plain text."""
-    parts = [part for part in re.split(r"_|(?<=[A-Za-z])(?=\d+$)", symbol, maxsplit=1) if part]
-    spelt = [
+    """`F_beta`, `F1`, `TP`, `P(2)` or `LR+` in LaTeX and in plain text."""
+    if symbol == _AND_SO_ON:
+        return r"\ldots", "..."
+    if len(symbol) > 1 and (mark := re.search(r"\(\d+\)$|[+-]$", symbol)):
+        latex, plain = _symbol(symbol[: mark.start()])
+        return f"{latex}^{{{mark[0]}}}", plain + mark[0]
+    parts = [part for part in re.split(r"_|(?<=[A-Za-z])(?=\d)", symbol, maxsplit=2) if part]
+    (base, plain_base), *indices = (
         _GREEK.get(part) or (rf"\mathrm{{{part}}}" if len(part) > 1 and not part.isdigit() else part, part)
         for part in parts
-    ]
-    if len(spelt) == 1:
-        return spelt[0]
-    (base, plain_base), (index, plain_index) = spelt
-    joint = "" if plain_index.isdigit() or parts[1] in _GREEK else "_"
-    return f"{base}_{{{index}}}", plain_base + joint + plain_index
-
-
-def _both(tree: Tree) -> tuple[str, str]:
-    return printing.latex(tree, lambda name: _symbol(name)[0]), printing.plain(
-        tree, lambda name: _symbol(name)[1]
     )
+    if not indices:
+        return base, plain_base
+    index, plain_index = zip(*indices, strict=True)
+    joint = "" if plain_index[0].isdigit() or parts[1] in _GREEK else "_"
+    return f"{base}_{{{','.join(index)}}}", plain_base + joint + "_".join(plain_index)
 
 
-@lru_cache(maxsize=1024)
-def _general_form(formula: Formula) -> tuple[str, str]:
-    return _both(formula.tree)
+@lru_cache(maxsize=4096)
+def _both(tree: Tree) -> tuple[str, str]:
+    latex = printing.latex(tree, lambda name: _symbol(name)[0])
+    return latex, printing.plain(tree, lambda name: _symbol(name)[1])
 
 
-def _line(quantity: Quantity, symbol: str, places: int) -> dict[str, Any]:
-    terms = [_symbol(symbol)] if symbol else []
-    if (route := quantity.route) and len(route.inputs) <= MOST_INPUTS:
-        # A piece of an area and a spec's own arithmetic have no formula worth naming.
-        if quantity.metric and quantity.identity:
-            terms.append(_general_form(route.formula))
-        numbers = {name: _number_tree(part) for name, part in route.inputs.items()}
-        if all(numbers.values()):
-            terms.append(
-                _both(substitute(route.formula.tree, {name: tree for name, tree in numbers.items() if tree}))
-            )
-    if exact := _number_tree(quantity):
-        terms.append(_both(exact))
-    terms = list({plain: (latex, plain) for latex, plain in terms}.values())
-    latex, plain = (" = ".join(side) for side in zip(*terms, strict=True)) if terms else ("", "")
-    if (value := quantity.value) is not None:
-        digits = max(places + 1, _SHORT_DECIMAL)
-        is_exact = cut(value, digits) == value
-        decimal = show(value if is_exact else rounded(value, places + 1))
-        if not terms or terms[-1][1] != decimal:
-            latex += (" = " if is_exact else r" \approx ") + decimal
-            plain += (" = " if is_exact else " ≈ ") + decimal
+@lru_cache(maxsize=256)
+def _shortened(formula: Formula) -> tuple[Tree, list[str]]:
+    """A formula with each long sum cut to its first two terms and its last, and the inputs that are left."""
+
+    def shorten(node: Tree) -> Tree | None:
+        is_long = node[0] == "+" and len(node) - 1 > MOST_TERMS
+        return (*node[:3], ("name", _AND_SO_ON), node[-1]) if is_long else None
+
+    tree = rewrite(formula.tree, shorten)
+    return tree, [name for name in names(tree) if name != _AND_SO_ON]
+
+
+def _in_symbols(quantity: Quantity, route: Route, numbers: dict[str, Tree]) -> Tree | None:
+    """The general formula. A spec's own arithmetic has one if its inputs have symbols that tell them apart."""
+    tree, inputs = _shortened(route.formula)
+    if quantity.metric:
+        return tree if quantity.identity else None  # a piece of an area is plain from the figure
+    symbols = {name: route.inputs[name].symbol for name in inputs if route.inputs[name].symbol}
+    if not symbols or len(set(symbols.values())) < len(symbols):
+        return None
+    return substitute(tree, numbers | {name: ("name", symbol) for name, symbol in symbols.items()})
+
+
+def _as_a_shape(tree: Tree) -> Tree:
+    """A piece of an area without the zeros of its corners: half of base times height, for a triangle."""
+
+    def drop_zero(node: Tree) -> Tree | None:
+        if node[0] in ("+", "-") and len(node) == 3 and (node[2] == _ZERO or node[:2] == ("+", _ZERO)):
+            return node[1] if node[2] == _ZERO else node[2]
+        return None
+
+    match tree := rewrite(tree, drop_zero):
+        case ("/", ("*", width, height), ("num", "2") as two) if height[0] == "+":
+            return ("*", width, ("/", height, two))
+        case ("/", ("*", width, height), ("num", "2") as two):
+            return ("*", ("/", ("num", "1"), two), width, height)
+    return tree
+
+
+def _before_cancelling(tree: Tree) -> Tree | None:
+    """81/117 for (55 + 26)/117."""
+    if tree[0] != "/" or not all(
+        node[0] in ("num", "+", "-", "*") for side in tree[1:] for node in walk(side)
+    ):
+        return None
+    return ("/", *(_digits(compile_tree(side)({})) for side in tree[1:]))
+
+
+def _working(quantity: Quantity, route: Route, places: int) -> Iterator[Term]:
+    """The formula, and the numbers put into it. Those with no short exact form go in as decimals."""
+    tree, inputs = _shortened(route.formula)
+    numbers, sign = {}, "="
+    for name in inputs:
+        part = route.inputs[name]
+        if number := _number_tree(part):
+            numbers[name] = number
+        elif part.value is not None:
+            numbers[name], sign = _digits(rounded(part.value, places + 2)), "≈"
+    is_complete = len(numbers) == len(inputs)
+    if (is_complete or quantity.metric) and (general := _in_symbols(quantity, route, numbers)):
+        yield "=", general
+    if is_complete:
+        filled = substitute(tree, numbers)
+        yield sign, _as_a_shape(filled) if quantity.metric in _SHAPES else filled
+        if quantity.metric not in _SHAPES and (fraction := _before_cancelling(filled)):
+            yield "=", fraction
+
+
+def _decimal(value: Decimal, places: int) -> Term:
+    """One more place than the answer needs, so that its rounding can be seen."""
+    if cut(value, max(places + 1, _SHORT_DECIMAL)) == value:
+        return "=", _digits(value)
+    digits = ("num", format(rounded(value, places + 1).copy_abs(), "f"))
+    return "≈", ("neg", digits) if value < 0 else digits
+
+
+def _block(terms: Iterable[Term], **details: Any) -> Block:
+    signed: dict[str, tuple[str, str]] = {}
+    for sign, tree in terms:
+        latex, plain = _both(tree)
+        signed.setdefault(plain, (sign, latex))
     return {
         "kind": "step",
-        "metric": quantity.metric,
-        "latex": latex,
-        "plain": plain,
-        "undefined": value is None,
+        **_joined([(sign, latex, plain) for plain, (sign, latex) in signed.items()]),
+        **details,
     }
 
 
-def steps(quantity: Quantity, places: int, done: set[Any]) -> Iterator[dict[str, Any]]:
-    """The steps to `quantity`. Those in `done` were shown for an earlier part; new ones are added to it."""
+def _joined(terms: list[tuple[str, str, str]]) -> dict[str, str]:
+    """Terms as (sign before it, LaTeX, plain text). The first one's sign is dropped."""
+    latex = [word for sign, term, _ in terms for word in (r"\approx" if sign == "≈" else sign, term)]
+    plain = [word for sign, _, term in terms for word in (sign, term)]
+    return {"latex": " ".join(latex[1:]), "plain": " ".join(plain[1:])}
 
-    def visit(node: Quantity, symbol: str) -> Iterator[dict[str, Any]]:
-        if node.route and len(node.route.inputs) <= MOST_INPUTS:
-            for name, part in node.route.inputs.items():
-                if part.route and (part.metric or part.identity) and (part.identity or part) not in done:
-                    yield from visit(part, name if part.symbol == "S" else part.symbol)
+
+def _line(quantity: Quantity, symbol: str, places: int, is_last: bool) -> Block:
+    terms: list[Term] = [("=", ("name", symbol))] if symbol else []
+    if quantity.route:
+        terms += _working(quantity, quantity.route, places)
+    is_rough = any(sign == "≈" for sign, _ in terms)
+    exact = None if is_rough else _number_tree(quantity)
+    if exact:
+        terms.append(("=", exact))
+    if quantity.value is not None and not (exact and _is_decimal_work(quantity)):
+        sign, decimal = _decimal(quantity.value, places)
+        terms.append(("≈" if is_rough else sign, decimal))
+    return _block(terms, metric=quantity.metric, last=is_last, undefined=quantity.value is None)
+
+
+def steps(quantity: Quantity, places: int, done: set[Any], is_asked: bool = True) -> Iterator[Block]:
+    """The steps to `quantity`. Those in `done` were shown for an earlier part; new ones are added to it.
+
+    Each step is headed by its metric's name, except one that `is_asked`: there the question gives the name.
+    """
+
+    def visit(node: Quantity, symbol: str) -> Iterator[Block]:
+        for name in _shortened(node.route.formula)[1] if node.route else ():
+            assert node.route
+            part = node.route.inputs[name]
+            if part.route and part.symbol == "S":  # a term of a sum is numbered within that sum
+                yield from visit(part, name)
+            elif part.route and (part.metric or part.identity) and (part.identity or part) not in done:
+                yield from visit(part, part.symbol)
         done.add(node.identity or node)
-        key = ("line", symbol, places)
+        key = (symbol, places, is_asked and node is quantity)
         if key not in node.memo:
-            node.memo[key] = _line(node, symbol, places)
+            node.memo[key] = _line(node, *key)
         yield node.memo[key]
 
     return visit(quantity, quantity.symbol)
+
+
+def comparison(left: Quantity, right: Quantity, places: int) -> Block:
+    """`Accuracy = 0.9 < 0.95 = Baseline`, with as many places as tell the two apart."""
+    one, other = defined(left), defined(right)
+    places = next(
+        (n for n in range(places, 28) if one == other or rounded(one, n + 1) != rounded(other, n + 1)), 28
+    )
+    (left_sign, first), (right_sign, second) = _decimal(one, places), _decimal(other, places)
+    terms = [(left_sign, first), ("=" if one == other else "<" if one < other else ">", second)]
+    if left.symbol != right.symbol:
+        terms = [("=", ("name", left.symbol))] * bool(left.symbol) + terms
+        terms += [(right_sign, ("name", right.symbol))] * bool(right.symbol)
+    spelt = _joined([(sign, *_both(tree)) for sign, tree in terms])
+    return {"kind": "step", **spelt, "metric": "comparison", "last": True, "undefined": False}

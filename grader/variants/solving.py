@@ -5,20 +5,21 @@ from string import ascii_uppercase
 from typing import Any
 
 from grader.expressions.evaluate import MATH_FUNCTIONS
-from grader.expressions.grammar import Tree, names, operands, rewrite, walk
+from grader.expressions.grammar import Tree, names, rewrite
 from grader.marking.choices import own_letter
 from grader.marking.model import Block, Part, Problem, Question
 from grader.marking.tables import CELLS
 from grader.solver import follow
 from grader.solver.data import Curve, Table
 from grader.solver.quantity import Quantity
-from grader.solver.registry import FUNCTIONS, SolverError
-from grader.solver.steps import exact_text, steps
+from grader.solver.registry import SolverError
+from grader.solver.steps import exact_text
 from grader.solver.table_metrics import in_cells
 from grader.specs.model import Ask
 from grader.variants import texts
 from grader.variants.candidate import At, Candidate
 from grader.variants.stream import Stream
+from grader.variants.worked import Worked
 
 ORDERS = "#options"
 """Where a problem's data keeps the order of each question's options."""
@@ -45,9 +46,6 @@ class _Solving:
         self.candidate, self.orders = candidate, orders
         self.exercise, self.solver = candidate.exercise, candidate.solver
         self.asked: dict[Hashable, str] = {}
-        given_away = [self.solver.value(("name", name)) for name in self.exercise.shown]
-        self.done: set[Any] = {value.identity or value for value in given_away if isinstance(value, Quantity)}
-        self.exhibited: list[Block] = []
 
     def question(self, ask: Ask) -> Question:
         name = f"{self.exercise.id}.{ask.id}"
@@ -108,52 +106,6 @@ class _Solving:
         conditions = [rewrite(condition, with_numbers) for condition in ask.conditions]
         return Question(name, "table", ask.points, typed, typed, conditions=conditions)
 
-    def solution(self, ask: Ask, question: Question) -> list[Block]:
-        blocks: list[Block] = []
-        for tree in [ask.tree] if ask.tree else [option.right for option in ask.options]:
-            blocks += self._exhibits(tree, set(self.exercise.shown))
-            for quantity in self._worth_showing(tree):
-                if ask.tree or (quantity.identity or quantity) not in self.done:
-                    blocks += steps(quantity, question.places, self.done)
-        if ask.explain:
-            blocks.append({"kind": "markdown", "text": texts.inline(ask.explain, self.exercise, self.solver)})
-        return blocks
-
-    def _worth_showing(self, tree: Tree) -> list[Quantity]:
-        """The answer itself, or the numbers that a condition compares."""
-        value = self.solver.value(tree)
-        if isinstance(value, Quantity):
-            return [value]
-        if not isinstance(value, bool) or tree[0] == "call":
-            return []
-        parts = (
-            [self.exercise.definitions[tree[1]]]
-            if tree[0] == "name" and tree[1] in self.exercise.definitions
-            else operands(tree)
-        )
-        if tree[0] in ("and", "or"):  # the later conditions may have no value, having never been reached
-            parts = parts[:1]
-        return [
-            found for part in parts for found in self._worth_showing(part) if found.metric or found.identity
-        ]
-
-    def _exhibits(self, tree: Tree, seen: set[str]) -> list[Block]:
-        blocks = []
-        for node in walk(tree):
-            if node[0] == "name" and node[1] in self.exercise.definitions and node[1] not in seen:
-                seen.add(node[1])
-                blocks += self._exhibits(self.exercise.definitions[node[1]], seen)
-            elif (
-                node[0] == "call"
-                and node[1] in FUNCTIONS
-                and (draw := FUNCTIONS[node[1]].exhibits)
-                and self.solver.has_used(node)
-            ):
-                fresh = [block for block in draw(*self.solver.arguments(node)) if block not in self.exhibited]
-                self.exhibited += fresh
-                blocks += fresh
-        return blocks
-
     def totals(self, statement: list[Block]) -> list[Any]:
         """Sums of asked cells that the statement gives, which a carried answer must respect."""
         tables = {key[1] for key in self.asked if isinstance(key, tuple) and key[0] in ("tp", "tn")}
@@ -173,12 +125,13 @@ def solve(candidate: Candidate, orders: dict[str, list[int]]) -> tuple[Problem, 
     with At(exercise, ("text",)):
         solving = _Solving(candidate, orders)
         statement = {lang: texts.blocks(exercise.text, exercise, solver, lang) for lang in exercise.text}
+        worked = Worked(exercise, solver, statement)
     questions, parts = [], []
     for ask in exercise.asks:
         with At(exercise, ask.where):
             questions.append(question := solving.question(ask))
             parts.append(
-                Part(question.id, texts.prompt(ask, exercise, solver), solving.solution(ask, question))
+                Part(question.id, texts.prompt(ask, exercise, solver), worked.solution(ask, question.places))
             )
     totals = solving.totals(next(iter(statement.values())))
     for question in questions:
