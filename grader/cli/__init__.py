@@ -41,7 +41,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy starts faster, and no matrices are multiplied
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            # A pipe or file gets UTF-8 whatever the locale; a terminal shows what it can.
+            encoding, errors = (None, "replace") if stream.isatty() else ("utf-8", "surrogateescape")
+            stream.reconfigure(encoding=encoding, errors=errors)
     try:
         build_app("".join(sys.argv[1:2]))(prog_name="grade")
     except InputError as error:

@@ -69,7 +69,7 @@ def _flattened(text: str) -> str:
                 else {key: value}
             )
             lines += [f"{name}: {json.dumps(part, ensure_ascii=False)}" for name, part in parts.items()]
-        return "\n".join(lines)
+        return "\n".join(lines).encode(errors="replace").decode()  # JSON can spell half a character
     return text
 
 

@@ -59,7 +59,7 @@ def read_choices(question: Question, text: str) -> list[str]:
         raise ExpressionError("too_long")
     if letter := _option(question, text):
         return [letter]
-    for separator in (r"[;\n]", rf"[;,\n]|\b(?:{words('typed.and')})\b", r"[;,+&\s]", r"[\W_]*"):
+    for separator in ("\n", "[;\n]", rf"[;,\n]|\b(?:{words('typed.and')})\b", r"[;,+&\s]", r"[\W_]*"):
         parts = [part for part in re.split(separator, text, flags=re.IGNORECASE) if _folded(part)]
         letters = [_option(question, part) for part in parts]
         if letters and all(letters):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
+from grader import limits
 from grader.errors import closest
 from grader.language import say
 from grader.marking.entries import Answer, Entry, scalar
@@ -17,7 +18,7 @@ _MOST_NOTES = 20
 
 def _inline(exercise: Entry) -> Iterator[Entry]:
     """`loans: {precision: 0.96, recall: 0.48}`"""
-    _, *parts = _INLINE_KEY.split(exercise.value[1:].removesuffix("}"))
+    _, *parts = _INLINE_KEY.split(exercise.value[1:].removesuffix("}"), maxsplit=limits.QUESTIONS)
     for name, text in zip(parts[::2], parts[1::2], strict=True):
         yield replace(exercise, key=f"{exercise.key}.{name.lower()}", lines=[text.strip()])
 

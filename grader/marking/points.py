@@ -34,6 +34,8 @@ def _groups(text: str) -> tuple[list[str], list[str]]:
 
 def _point(text: str) -> Point:
     """A semicolon parts the coordinates if there is one, else a comma and a space, else a space or a comma."""
+    if len(text) > limits.EXPRESSION_CHARS:
+        raise ExpressionError("too_long")
     text = _NAMED.sub("", text).strip(" ,;")
     for separator in (r"[;|]", r", | ,", r"(?<=[\d%)]) (?=[\d.(])", r","):
         parts = re.split(separator, text)
