@@ -1,1 +1,1 @@
-"""Exports, one module per platform."""
+"""Exports to learning platforms, one module each. They read the key and nothing else."""

@@ -1,0 +1,48 @@
+from enum import Enum
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.options import KeyFolder, Lang, Level
+from grader.errors import InputError
+
+
+class Platform(str, Enum):
+    gradescope = "gradescope"
+    vpl = "vpl"
+    moodle = "moodle"
+    canvas = "canvas"
+    prairielearn = "prairielearn"
+
+
+def command(
+    platform: Annotated[Platform, typer.Argument(metavar="|".join(item.value for item in Platform))],
+    key: KeyFolder,
+    out: Annotated[
+        Path,
+        typer.Option(metavar="PATH", help="A .zip; for Moodle an .xml, for PrairieLearn a course folder."),
+    ],
+    feedback: Annotated[
+        Level, typer.Option(help="What students see before you release the marks.")
+    ] = Level.none,
+    lang: Lang = None,
+) -> None:
+    """Package an assignment for a learning platform."""
+    from grader.lms.export import save
+    from grader.marking.key import Key
+
+    with Key(key) as opened:
+        if not len(opened):
+            raise InputError("The key has no students.", opened.path)
+        if out.resolve().is_relative_to(opened.path.resolve().parents[1] / "students"):
+            raise InputError(
+                "An export holds the answers, so it cannot go among the students' handouts.", out
+            )
+        exporter = import_module(f"grader.lms.{platform.value}")
+        export = exporter.export(opened, feedback.feedback, lang or opened.assignment.lang)
+    path, kept = save(export, out, f"{opened.assignment.set}-{platform.value}")
+    print(f"Wrote {path}. It holds the answers: keep it from students.")
+    for note in [*export.notes, *(f"{name} was there already and is unchanged." for name in kept)]:
+        print(f"- {note}")

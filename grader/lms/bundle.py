@@ -1,0 +1,81 @@
+"""The portable marker with its libraries, and the key that travels with it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from grader.errors import InputError
+from grader.lms.export import Files, asset
+from grader.lms.runtime.upload import KEY_NAME
+from grader.marking.key import Key, fold, writing_key
+from grader.marking.model import Feedback, Student
+
+_PACKAGE = Path(__file__).parents[1]
+_PORTABLE = (
+    *(f"{name}.py" for name in ("__init__", "errors", "files", "language", "limits")),
+    "languages/*.json",
+    "expressions/*.py",
+    "marking/*.py",
+    *(f"render/{name}.py" for name in ("__init__", "answer_file", "plain", "terminal")),
+    *(f"render/{name}.py" for name in ("elements", "latex", "text_figures", "wording")),
+    "lms/__init__.py",
+    "lms/runtime/*.py",
+)
+GRAMMAR = ("lark",)
+_DECODING = ("beautifulsoup4", "typing_extensions")
+_UNUSED_FOLDERS = {"..", "__pycache__", "__pyinstaller", "tests", "tools"}
+
+
+def _library(name: str) -> Iterator[tuple[str, bytes]]:
+    files = distribution(name).files or []
+    licences = [file for file in files if file.name.upper().startswith(("LICEN", "AUTHORS"))]
+    if not licences:
+        raise InputError(f"The installed {name} lists no licence file to ship. Install it again with pip.")
+    for file in licences:
+        yield f"licenses/{name}/{file.name}", file.read_binary()
+    for file in files:
+        if not file.parts[0].endswith(".dist-info") and _UNUSED_FOLDERS.isdisjoint(file.parts):
+            yield file.as_posix(), file.read_binary()
+
+
+def marker(folder: str, libraries: tuple[str, ...]) -> Files:
+    """All that must be on `sys.path` to mark, under `folder`."""
+    paths = (path for pattern in _PORTABLE for path in sorted(_PACKAGE.glob(pattern)))
+    files = {f"grader/{path.relative_to(_PACKAGE).as_posix()}": path.read_bytes() for path in paths}
+    for name in libraries:
+        files.update(_library(name))
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def _ids_by_email(key: Key, platform: str) -> dict[str, str]:
+    ids: dict[str, str] = {}
+    unknown = []
+    for student in key.students():
+        emails = [fold(name) for name in (student.email, student.id, *student.aliases) if "@" in name]
+        if not emails:
+            unknown.append(student.id)
+        for email in emails:
+            if ids.setdefault(email, student.id) != student.id:
+                message = f"{ids[email]} and {student.id} share the email {email}, so {platform} could not tell them apart."
+                raise InputError(message, key.path)
+    if unknown:
+        some = ", ".join(unknown[:5]) + (f" and {len(unknown) - 5} more" if len(unknown) > 5 else "")
+        raise InputError(
+            f"{platform} knows students by email, and the key has none for {some}. "
+            "Use `grade generate --roster` with a roster that has an email column.",
+            key.path,
+        )
+    return ids
+
+
+def bundle(key: Key, level: Feedback, lang: str, platform: str) -> Files:
+    """The key is written afresh, not copied, so that the seed, the specs and students' names stay behind."""
+    emails = _ids_by_email(key, platform)
+    with TemporaryDirectory() as folder:
+        with writing_key(path := Path(folder, KEY_NAME)) as writer:
+            writer.set_meta(assignment=replace(key.assignment, lang=lang), feedback=level, emails=emails)
+            writer.put(replace(variant, student=Student(variant.student.id)) for variant in key.variants())
+        files = {KEY_NAME: path.read_bytes(), "marker/__main__.py": asset("marker_main.py")}
+    return files | marker("marker", (*GRAMMAR, *_DECODING))

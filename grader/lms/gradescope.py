@@ -1,0 +1,24 @@
+"""A Gradescope autograder."""
+
+import json
+
+from grader.language import say
+from grader.lms.bundle import bundle
+from grader.lms.export import Export, asset, zipped
+from grader.marking.key import Key
+from grader.marking.model import Feedback
+
+
+def export(key: Key, level: Feedback, lang: str) -> Export:
+    failure = {"output": say(lang, "lms.failure"), "output_format": "text", "stdout_visibility": "hidden"}
+    scripts = {
+        "setup.sh": asset("setup.sh"),
+        "run_autograder": asset("run_autograder", failure=json.dumps(failure)),
+    }
+    points = next(key.variants()).max_score
+    shown = "only form problems" if level == "none" else f"feedback at the level '{level}'"
+    notes = [
+        f"Upload it as the autograder of a programming assignment worth {points:g} points.",
+        f"Students see {shown} until you publish the grades.",
+    ]
+    return Export(zipped(scripts | bundle(key, level, lang, "Gradescope")), notes)

@@ -1,0 +1,70 @@
+"""A key by exercise instead of by student, for platforms that draw the variants themselves."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader import limits
+from grader.language import Text
+from grader.marking.key import Key
+from grader.marking.model import Problem, Question, to_json
+
+
+class Version(NamedTuple):
+    """One variant of one exercise. The questions are in the order of the problem's parts."""
+
+    problem: Problem
+    questions: list[Question]
+
+
+@dataclass
+class Pool:
+    id: str
+    title: Text
+    points: float
+    versions: list[Version] = field(default_factory=list)  # no two alike
+    is_cut: bool = False
+
+
+class Group(NamedTuple):
+    """Each student gets `pick` of these."""
+
+    pools: list[Pool]
+    pick: int
+
+
+def _pools(key: Key) -> dict[str, Pool]:
+    pools: dict[str, Pool] = {}
+    seen: set[tuple[str, str]] = set()
+    for variant in key.variants():
+        for problem in variant.problems:
+            if (identity := (problem.id, to_json(problem.data))) in seen:
+                continue
+            questions = [variant.by_id[part.id] for part in problem.parts]
+            points = round(sum(question.points for question in questions), 4)
+            pool = pools.setdefault(problem.id, Pool(problem.id, problem.title, points))
+            if len(pool.versions) < limits.POOL:
+                pool.versions.append(Version(problem, questions))
+                seen.add(identity)
+            else:
+                pool.is_cut = True
+    return pools
+
+
+def groups_of(key: Key) -> tuple[list[Group], list[str]]:
+    """The set's exercises in its own order, and notes on what is not in them."""
+    pools, groups, notes = _pools(key), [], []
+    if cut := [pool.id for pool in pools.values() if pool.is_cut]:
+        notes.append(f"{', '.join(cut)}: only the first {limits.POOL} variants are exported.")
+    for ids, pick in key.assignment.groups:
+        if undealt := [name for name in ids if name not in pools]:
+            notes.append(
+                f"{', '.join(undealt)}: left out, since no variant in the key has it. Generate more."
+            )
+        members = [pools.pop(name) for name in ids if name in pools]
+        groups += [Group(members, pick)] if pick < len(members) else [Group([pool], 1) for pool in members]
+    return groups + [Group([pool], 1) for pool in pools.values()], notes
+
+
+def questions_in(groups: list[Group]) -> list[Question]:
+    pools = (pool for group in groups for pool in group.pools)
+    return [question for pool in pools for version in pool.versions for question in version.questions]

@@ -1,0 +1,125 @@
+"""A PrairieLearn course: a native question for each exercise, marked by our own marker."""
+
+import json
+from base64 import b64encode
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+from grader.language import pick, say
+from grader.lms import words
+from grader.lms.bundle import GRAMMAR, marker
+from grader.lms.export import Export, Files, asset
+from grader.lms.pools import Group, Pool, Version, groups_of
+from grader.lms.runtime.prairielearn import VARIANTS_FILE
+from grader.marking.key import Key
+from grader.marking.model import Assignment, Feedback, Part, Question, to_json
+from grader.render import wording
+
+_TOPIC = "Classification metrics"
+_INSTANCE = "courseInstances/rocgrade"
+_LIBRARY = "serverFilesCourse/rocgrade"
+_ELEMENTS = {"choice": "radio", "choices": "boxes", "curve": "lines"}
+
+
+def _uuid(*names: str) -> str:
+    """The same in every export, so that PrairieLearn keeps the students' work."""
+    return str(uuid5(NAMESPACE_URL, "/".join(("rocgrade", *names))))
+
+
+def _json(**content: Any) -> bytes:
+    return f"{json.dumps(content, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def _inlined(_: str, svg: bytes) -> str:
+    """A file of the question could be fetched before the solution is due."""
+    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+
+
+def _part(part: Part, question: Question, lang: str) -> dict[str, Any]:
+    how = say(lang, f"lms.{question.kind}") if question.options else wording.how_to_answer(question, lang)
+    options = [
+        # With its letter no option repeats another, which PrairieLearn would refuse.
+        {"text": f"{option['letter']}) {words.option(option, lang)}", "correct": json.dumps(option["right"])}
+        for option in question.options
+    ]
+    return {
+        "name": question.id,
+        "prompt": words.prompt(part, lang),
+        "asking": words.asking(part, question, lang, how),
+        _ELEMENTS.get(question.kind, "line"): True,
+        "options": options,
+    }
+
+
+def _variant(version: Version, assignment: Assignment, level: Feedback, lang: str) -> str:
+    problem, questions = version
+    is_typed = not all(question.options for question in questions)
+    rule = f"{say(lang, 'lms.any_spelling')} {wording.rule(lang)}" if is_typed else ""
+    params = {
+        "statement": words.statement(problem, lang, _inlined) + words.paragraph(rule),
+        "parts": [
+            _part(part, question, lang) for part, question in zip(problem.parts, questions, strict=True)
+        ],
+        "solution": words.solution(problem, questions, lang, _inlined),
+        "feedback": "marks" if level == "marks" else "hints",
+        "key": to_json({"lang": lang, "follow_through": assignment.follow_through, "questions": questions}),
+    }
+    typed = {question.id: question.answer for question in questions if not question.options}
+    return f"{to_json({'params': params, 'correct_answers': typed})}\n"
+
+
+def _question(pool: Pool, assignment: Assignment, level: Feedback, lang: str) -> Files:
+    files = {
+        "info.json": _json(
+            uuid=_uuid("question", assignment.set, pool.id),
+            type="v3",
+            title=pick(pool.title, lang),
+            topic=_TOPIC,
+            singleVariant=len(pool.versions) == 1,
+            showCorrectAnswer=level == "solution",
+        ),
+        "question.html": asset("question.html"),
+        "server.py": b"from rocgrade import generate, grade, parse\n",
+        VARIANTS_FILE: "".join(
+            _variant(version, assignment, level, lang) for version in pool.versions
+        ).encode(),
+    }
+    return {f"questions/{assignment.set}/{pool.id}/{name}": content for name, content in files.items()}
+
+
+def _assessment(groups: list[Group], assignment: Assignment, level: Feedback, lang: str) -> bytes:
+    def entry(group: Group) -> dict[str, Any]:
+        ids = [{"id": f"{assignment.set}/{pool.id}"} for pool in group.pools]
+        which = ids[0] if len(ids) == 1 else {"numberChoose": group.pick, "alternatives": ids}
+        return {**which, "points": group.pools[0].points}
+
+    kind = "Exam" if level == "none" else "Homework"
+    return _json(
+        uuid=_uuid("assessment", assignment.set),
+        type=kind,
+        title=pick(assignment.title, lang),
+        set=kind,
+        number=assignment.set,
+        allowRealTimeGrading=level != "none",
+        zones=[{"questions": [entry(group) for group in groups]}],
+    )
+
+
+def export(key: Key, level: Feedback, lang: str) -> Export:
+    assignment, (groups, left_out) = key.assignment, groups_of(key)
+    files = {f"{_LIBRARY}/__init__.py": asset("prairielearn_init.py"), **marker(_LIBRARY, GRAMMAR)}
+    for pool in (pool for group in groups for pool in group.pools):
+        files |= _question(pool, assignment, level, lang)
+    assessment = f"{_INSTANCE}/assessments/{assignment.set}/infoAssessment.json"
+    topic = {"name": _TOPIC, "color": "blue1", "description": _TOPIC}
+    defaults = {
+        "infoCourse.json": _json(name="ROCGRADE", title=_TOPIC, topics=[topic]),
+        f"{_INSTANCE}/infoCourseInstance.json": _json(uuid=_uuid("instance"), longName=_TOPIC),
+        assessment: _assessment(groups, assignment, level, lang),
+    }
+    notes = [f"Sync the course, then add access rules to {assessment} and to its course instance."]
+    if level == "none":
+        notes.append(
+            "It is an exam: a student sees no marks or hints until their attempt closes, and never the solution."
+        )
+    return Export(files, notes + left_out, defaults=defaults)

@@ -1,0 +1,1 @@
+"""What runs on the platform itself. Portable: Python 3.10 and the libraries in the bundle only."""

@@ -1,0 +1,39 @@
+"""The execution files of a Moodle VPL activity."""
+
+from grader.language import say
+from grader.lms.bundle import bundle
+from grader.lms.export import Export, asset, zipped
+from grader.lms.runtime.upload import KEY_NAME
+from grader.marking.key import Key
+from grader.marking.model import Feedback
+
+_USUAL_REQUEST_BYTES = 6 * 10**6  # PHP's default of 8 MB, once the zip is in base64
+_USUAL_FILE_BYTES = 64 * 2**20
+
+
+def export(key: Key, level: Feedback, lang: str) -> Export:
+    files, failure = bundle(key, level, lang, "VPL"), say(lang, "lms.failure")
+    # VPL's own Run and Debug would execute a submitted program beside the key.
+    run = asset("vpl.sh", action="run", failure=failure)
+    content = zipped(
+        {
+            "vpl_evaluate.sh": asset("vpl.sh", action="evaluate", failure=f"Comment :=>>{failure}"),
+            "vpl_run.sh": run,
+            "vpl_debug.sh": run,
+            "rocgrade.zip": zipped(files),  # VPL unpacks only the outer zip
+        }
+    )
+    notes = [
+        "Upload it under Execution files, and use your institution's own jail server: the key goes there.",
+        "Allow students to Run: it returns their sheet and checks the form.",
+    ]
+    if level == "none":
+        notes.append(
+            "VPL shows the grade to whoever may Evaluate, so leave that off for students until release."
+        )
+    if len(content) > _USUAL_REQUEST_BYTES or len(files[KEY_NAME]) > _USUAL_FILE_BYTES:
+        notes.append(
+            f"The upload is {len(content) / 10**6:.0f} MB and the key {len(files[KEY_NAME]) / 10**6:.0f} MB unpacked, "
+            "past the usual limits (8 and 64 MB). Have them raised, or make a key for each section."
+        )
+    return Export(content, notes)
