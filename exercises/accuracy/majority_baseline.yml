@@ -3,14 +3,14 @@ topic: accuracy
 level: basic
 given:
   customers: {one_of: [200, 250, 400, 500]}
-  leavers: 0.08 * customers..0.3 * customers step 2
-  found: ceil(0.3 * leavers)..floor(0.7 * leavers)
+  leavers: 8% * customers..30% * customers step 2
+  found: ceil(leavers / 3)..floor(2 * leavers / 3)
   model:
     confusion:
       total: customers
       positives: leavers
       tp: found
-      fp: ceil(0.4 * found)..floor(1.6 * found)
+      fp: ceil(found / 3)..floor(5 * found / 3)
 require:
   - abs(accuracy(model) - baseline_accuracy(model)) >= 0.015
 text:

@@ -1,0 +1,37 @@
+title: {en: When the other class is positive, ru: Если положительный класс — другой}
+topic: confusion table
+level: intermediate
+given:
+  happy_right: 60..150
+  happy_wrong: 4..30
+  angry_wrong: 4..30
+  angry_right: 12..50
+  reported: table(happy_right, angry_wrong, happy_wrong, angry_right)
+  for_support: table(angry_right, happy_wrong, angry_wrong, happy_right)
+text:
+  en: |
+    A model sorts reviews into happy and angry ones. Its developers took **happy** reviews as the
+    positive class, and reported this table. << reported | rows_truth >>
+
+    The support team cares about **angry** reviews. Find the metrics with those as the positive class.
+  ru: |
+    Модель делит отзывы на довольные и сердитые. Разработчики считали положительным классом (классом 1)
+    **довольные** отзывы и получили такую матрицу ошибок. << reported | rows_truth >>
+
+    Службе поддержки важны **сердитые** отзывы. Найдите метрики, считая положительным классом их.
+ask:
+  precision:
+    value: precision(for_support)
+    prompt: {en: Precision for angry reviews, ru: Точность (precision) для сердитых отзывов}
+    traps: [wrong_positive_class, recall_for_precision]
+    explain:
+      en: When the classes change places, TP and TN change places, and so do FP and FN.
+      ru: Когда классы меняются ролями, TP меняется местами с TN, а FP — с FN.
+  recall:
+    value: recall(for_support)
+    prompt: {en: Recall for angry reviews, ru: Полнота (recall) для сердитых отзывов}
+    traps: [wrong_positive_class]
+  f1:
+    value: f1(for_support)
+    prompt: {en: F1 for angry reviews, ru: F1-мера для сердитых отзывов}
+    traps: [wrong_positive_class]

@@ -1,0 +1,33 @@
+title: {en: The cheapest threshold, ru: Самый выгодный порог}
+topic: costs and thresholds
+level: intermediate
+given:
+  claims:
+    scores: {positives: 4..5, negatives: 4..6, auc: 0.55..0.8, sorted: true}
+  audit: 20..60 step 10
+  payout: 100..300 step 50
+  current: score_at(claims, 3)
+text:
+  en: |
+    An insurer audits the claims that its model calls false (class 1). Auditing an honest claim loses
+    << audit >> euros, and paying a false one loses << payout >> euros. A right decision loses nothing.
+    << claims >>
+  ru: |
+    Страховая компания проверяет заявления, которые модель сочла ложными (класс 1). На проверке честного заявления она
+    теряет << audit >> евро, на выплате по ложному — << payout >> евро. Верное решение потерь не приносит.
+    << claims >>
+ask:
+  current_loss:
+    value: cost(at_threshold(claims, current), audit, payout)
+    kind: count
+    prompt:
+      en: Total loss in euros at the threshold << current >>
+      ru: Общие потери в евро при пороге << current >>
+    traps: [costs_swapped, strict_threshold]
+  threshold:
+    value: best_threshold(claims, audit, payout)
+    traps: [costs_swapped]
+  least_loss:
+    value: least_cost(claims, audit, payout)
+    kind: count
+    prompt: {en: Total loss in euros at that threshold, ru: Общие потери в евро при этом пороге}

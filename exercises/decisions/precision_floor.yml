@@ -1,0 +1,28 @@
+title: {en: The best threshold above a precision floor, ru: Лучший порог при ограничении на точность (precision)}
+topic: costs and thresholds
+level: advanced
+given:
+  accounts:
+    scores: {positives: 5..8, negatives: 5..7, grid: 0.05, auc: 0.6..0.85, sorted: true}
+  floor: {one_of: [0.7, 0.75, 0.8]}
+require:
+  - defined(best_recall(accounts, floor))
+  - best_recall(accounts, floor) < 1
+text:
+  en: |
+    A marketplace blocks the accounts that its model calls fake (class 1). It wants to block as many fakes
+    as it can, but at least << floor | percent >> of the blocked accounts must really be fake. << accounts >>
+  ru: |
+    Маркетплейс блокирует аккаунты, которые модель сочла поддельными (класс 1). Нужно заблокировать как можно больше
+    подделок, но среди заблокированных их должно быть не меньше << floor | percent >>. << accounts >>
+ask:
+  threshold:
+    value: best_threshold_for_precision(accounts, floor)
+    prompt: {en: The best threshold, ru: Лучший порог}
+    traps: [stopped_at_first_dip]
+    explain:
+      en: Check every threshold. Precision can dip below the floor and then come back above it.
+      ru: Проверяйте все пороги. Точность (precision) может опуститься ниже границы, а потом снова подняться.
+  recall:
+    value: best_recall(accounts, floor)
+    prompt: {en: Recall at that threshold, ru: Полнота (recall) при этом пороге}

@@ -1,0 +1,66 @@
+title: {en: A threshold from the costs, ru: Порог по ценам ошибок}
+topic: costs and thresholds
+level: advanced
+given:
+  needless: 20..90 step 10
+  breakdown: 150..600 step 50
+  sign: {one_of: [-1, 1]}
+  gap: 0.02..0.07
+  risk: round(needless / (needless + breakdown) + sign * gap, 2)
+require:
+  - needless / (needless + breakdown) >= 0.08
+text:
+  en: |
+    A model gives the true probability that a lift will break down this month. Sending a mechanic to a lift
+    that would not have broken down (a false positive) loses << needless >> euros. Not sending one to a lift that
+    then breaks down (a false negative) loses << breakdown >> euros. A right decision loses nothing.
+
+    For one lift the probability is << risk >>.
+  ru: |
+    Модель выдаёт истинную вероятность того, что лифт сломается в этом месяце. Если послать механика к лифту,
+    который не сломался бы (FP), потери составят << needless >> евро. Если не послать, а лифт сломается (FN), —
+    << breakdown >> евро. Верное решение потерь не приносит.
+
+    Для одного из лифтов эта вероятность равна << risk >>.
+ask:
+  loss_if_sent:
+    value: (1 - risk) * needless
+    prompt:
+      en: Expected loss in euros if a mechanic is sent to this lift
+      ru: Ожидаемые потери в евро, если послать механика к этому лифту
+    mistakes:
+      wrong_probability:
+        value: risk * needless
+        hint:
+          en: The visit is a loss only if the lift would not have broken down.
+          ru: Выезд приносит потери, только если лифт не сломался бы.
+  threshold:
+    value: needless / (needless + breakdown)
+    prompt:
+      en: At what probability do sending and not sending have the same expected loss?
+      ru: При какой вероятности ожидаемые потери от обоих решений одинаковы?
+    traps: [costs_swapped, ratio_of_costs]
+    mistakes:
+      costs_swapped:
+        value: breakdown / (needless + breakdown)
+        hint:
+          en: The costs are swapped. The dearer a miss is, the lower the threshold should be.
+          ru: Цены ошибок перепутаны. Чем дороже пропуск, тем ниже должен быть порог.
+      ratio_of_costs:
+        value: needless / breakdown
+        hint:
+          en: This is the odds p/(1 − p) at the threshold. Turn it into a probability.
+          ru: Это шансы p/(1 − p) на пороге. Переведите их в вероятность.
+    explain:
+      en: Solve $<< needless >> (1 - p) = << breakdown >> p$. The threshold is 0.5 only when both errors cost the same.
+      ru: Решаем уравнение $<< needless >> (1 - p) = << breakdown >> p$. Порог равен 0,5, только если ошибки стоят одинаково.
+  decision:
+    prompt: {en: Which has the lower expected loss for this lift?, ru: При каком решении ожидаемые потери для этого лифта меньше?}
+    options:
+      - text: {en: Sending a mechanic, ru: Послать механика}
+        right: risk > threshold
+      - text: {en: Not sending one, ru: Не посылать}
+        right: risk < threshold
+    explain:
+      en: Sending loses << loss_if_sent >> euros on average, and not sending << risk * breakdown >>.
+      ru: Если послать механика, средние потери составят << loss_if_sent >> евро, а если не посылать — << risk * breakdown >>.

@@ -1,0 +1,69 @@
+title: {en: Choosing β and a model, ru: Выбор β и модели}
+topic: F-measure
+level: intermediate
+given:
+  aim:
+    one_of:
+      - beta: 2
+        words:
+          en: Lawyers search an archive for documents on a case. Missing one is far worse than reading a few needless ones.
+          ru: Юристы ищут в архиве документы по делу. Пропустить нужный документ гораздо хуже, чем прочитать несколько лишних.
+      - beta: 0.5
+        words:
+          en: A news app picks stories for push alerts. A dull alert is far worse than a good story left unsent.
+          ru: Приложение выбирает новости для уведомлений. Прислать скучную новость гораздо хуже, чем не прислать интересную.
+  relevant: {one_of: [40, 50, 60, 80]}
+  careful:
+    confusion:
+      total: 400
+      positives: relevant
+      tp: 0.4 * relevant..0.6 * relevant step 1
+      fp: 2..10
+  eager:
+    confusion:
+      total: 400
+      positives: relevant
+      tp: 0.8 * relevant..0.9 * relevant step 1
+      fp: 25..60
+  careful_first: {one_of: [true, false]}
+  a: if(careful_first, careful, eager)
+  b: if(careful_first, eager, careful)
+require:
+  - abs(f_beta(a, aim.beta) - f_beta(b, aim.beta)) >= 0.04
+text:
+  en: |
+    << aim.words >> The items worth picking are the positive class. The team will compare two models
+    by F-beta, with β = 0.5 or β = 2, whichever suits this aim.
+
+    Model A: << a >>
+
+    Model B: << b >>
+  ru: |
+    << aim.words >> Положительный класс — то, что стоит отобрать. Две модели сравнивают по F-мере
+    при β = 0,5 или β = 2 — смотря что отвечает этой цели.
+
+    Модель A: << a >>
+
+    Модель B: << b >>
+ask:
+  f_a:
+    value: f_beta(a, aim.beta)
+    prompt: {en: F-beta of model A with the suitable β, ru: F-мера модели A при подходящем β}
+    traps: [beta_inverted]
+    explain:
+      en: Misses call for β > 1, which favours recall, and needless picks for β < 1. Here β = << aim.beta >>.
+      ru: Если опаснее пропуски, берут β > 1 в пользу полноты (recall), а если лишние находки — β < 1. Здесь β = << aim.beta >>.
+  f_b:
+    value: f_beta(b, aim.beta)
+    prompt: {en: F-beta of model B with the suitable β, ru: F-мера модели B при подходящем β}
+    traps: [beta_inverted]
+  better:
+    prompt: {en: Which model wins?, ru: Какая модель лучше?}
+    options:
+      - text: {en: Model A, ru: Модель A}
+        right: f_a > f_b
+      - text: {en: Model B, ru: Модель B}
+        right: f_b > f_a
+    explain:
+      en: The higher F-beta wins. One model has the better precision and the other the better recall, so β decides.
+      ru: Лучше та, у которой F-мера выше. У одной модели выше точность (precision), у другой — полнота (recall), поэтому всё решает β.

@@ -1,0 +1,29 @@
+title: {en: Averaging F1 over classes, ru: Усреднение F1-меры по классам}
+topic: several classes
+level: advanced
+given:
+  fields:
+    classes:
+      names:
+        - {en: wheat, ru: пшеница}
+        - {en: maize, ru: кукуруза}
+        - {en: flax, ru: лён}
+      right: [30..60, 8..20, 2..7]
+      wrong: [0..9, 0..5, 0..4]
+text:
+  en: A model names the crop in each field from satellite images. << fields >>
+  ru: Модель по спутниковым снимкам определяет, что растёт на каждом поле. << fields >>
+ask:
+  flax:
+    value: f1(one_vs_rest(fields, 3))
+    prompt: {en: F1 of flax against the rest, ru: F1-мера класса «лён» против остальных}
+  macro:
+    value: macro_f1(fields)
+    traps: [micro_for_macro, weighted_for_macro]
+  weighted:
+    value: weighted_f1(fields)
+    places: 3
+    traps: [macro_for_weighted, micro_for_weighted]
+    explain:
+      en: The weights are the numbers of fields that really grow each crop, so wheat counts the most.
+      ru: Веса — это числа полей, на которых каждая культура растёт на самом деле, поэтому больше всех весит пшеница.

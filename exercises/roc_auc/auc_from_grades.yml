@@ -1,0 +1,61 @@
+title: {en: ROC-AUC with many ties, ru: ROC-AUC при множестве равных оценок}
+topic: ROC-AUC
+level: intermediate
+given:
+  bad_high: 3..8
+  bad_middle: 2..5
+  bad_low: 1..3
+  good_high: 1..3
+  good_middle: 3..8
+  good_low: 5..12
+  compared: (bad_high + bad_middle + bad_low) * (good_high + good_middle + good_low)
+text:
+  en: |
+    An analyst grades each firm's risk as high, medium or low. A firm that later went bankrupt is positive.
+
+    - High risk: << bad_high >> went bankrupt and << good_high >> did not.
+    - Medium risk: << bad_middle >> went bankrupt and << good_middle >> did not.
+    - Low risk: << bad_low >> went bankrupt and << good_low >> did not.
+
+    Take the grade as the score. In ROC-AUC a tie counts as half a pair in the right order.
+  ru: |
+    Аналитик оценивает риск каждой фирмы как высокий, средний или низкий. Положительный класс — фирмы,
+    которые потом разорились.
+
+    - Высокий риск: разорившихся — << bad_high >>, уцелевших — << good_high >>.
+    - Средний риск: разорившихся — << bad_middle >>, уцелевших — << good_middle >>.
+    - Низкий риск: разорившихся — << bad_low >>, уцелевших — << good_low >>.
+
+    Оценкой служит уровень риска. В ROC-AUC пара с равными оценками считается упорядоченной верно наполовину.
+ask:
+  in_order:
+    value: bad_high * (good_middle + good_low) + bad_middle * good_low
+    kind: count
+    prompt:
+      en: Number of pairs of a bankrupt and a surviving firm in which the bankrupt one has a strictly higher risk
+      ru: Число пар из разорившейся и уцелевшей фирм, где у разорившейся риск строго выше
+    explain:
+      en: Multiply the bankrupt firms of each grade by the surviving firms of all lower grades.
+      ru: Число разорившихся фирм каждого уровня умножаем на число уцелевших на всех уровнях ниже.
+  tied:
+    value: bad_high * good_high + bad_middle * good_middle + bad_low * good_low
+    kind: count
+    prompt:
+      en: Number of pairs of a bankrupt and a surviving firm with the same grade
+      ru: Число пар из разорившейся и уцелевшей фирм с одинаковым уровнем риска
+  auc:
+    value: (in_order + tied / 2) / compared
+    prompt: ROC-AUC
+    traps: [ties_as_wins, ties_as_losses]
+    mistakes:
+      ties_as_wins:
+        value: (in_order + tied) / compared
+        hint: &half
+          en: A tie is neither a win nor a loss. It counts a half.
+          ru: Пара с равными оценками не верна и не ошибочна, она даёт половину.
+      ties_as_losses:
+        value: in_order / compared
+        hint: *half
+      ties_left_out:
+        value: in_order / (compared - tied)
+        hint: *half

@@ -1,0 +1,38 @@
+title: {en: Reading a ROC curve, ru: Чтение ROC-кривой}
+topic: ROC curve
+level: intermediate
+given:
+  model:
+    scores: {positives: 4..6, negatives: 5..8, auc: 0.6..0.88}
+  flagged: 4..size(model) - 3
+  point: at_threshold(model, score_at(model, flagged))
+text:
+  en: |
+    This is the ROC curve of a model that tells poisonous mushrooms (class 1) from edible ones. It was tested
+    on << positives_in(model) >> poisonous and << negatives_in(model) >> edible mushrooms, and no two scores were equal.
+    << model | roc >>
+
+    A threshold is chosen at which exactly << flagged >> mushrooms are called poisonous.
+  ru: |
+    Это ROC-кривая модели, которая отличает ядовитые грибы (класс 1) от съедобных. Её проверили
+    на << positives_in(model) >> ядовитых и << negatives_in(model) >> съедобных грибах; равных оценок не было.
+    << model | roc >>
+
+    Порог выбрали так, что модель называет ядовитыми ровно << flagged | гриб, гриба, грибов >>.
+ask:
+  fpr:
+    value: fpr(point)
+    prompt: {en: FPR at this threshold, ru: Доля ложных срабатываний (FPR) при этом пороге}
+    explain:
+      en: Each mushroom is one step on the grid, up if it is poisonous and right if it is edible. Take << flagged >> steps from (0, 0).
+      ru: Каждый гриб — один шаг по сетке, ядовитый — вверх, съедобный — вправо. Сделаем << flagged | шаг, шага, шагов >> от точки (0; 0).
+  precision:
+    value: precision(point)
+    prompt: {en: Precision at this threshold, ru: Точность (precision) при этом пороге}
+  area:
+    value: roc_auc(model)
+    prompt: {en: Area under the curve, ru: Площадь под кривой}
+    traps: [one_minus_auc]
+    explain:
+      en: Each cell of the grid is one pair, and the cells under the curve are the pairs in the right order.
+      ru: Каждая клетка сетки — одна пара, а клетки под кривой — пары, упорядоченные верно.

@@ -1,0 +1,54 @@
+title:
+  en: Practice from easy to hard
+  ru: Тренировка от простого к сложному
+exercises:
+  # Basic
+  - name_the_cell
+  - table_from_story
+  - table_at_threshold
+  - majority_baseline
+  - dearer_error
+  - name_the_metric
+  - f_measures
+  - test_set
+  - predictive_values
+  - balanced_accuracy
+  - cheaper_model
+  - precision_at_k
+  - auc_by_pairs
+  - roc_walk
+  - one_against_the_rest
+  # Intermediate
+  - other_class
+  - undefined_metric
+  - table_from_metrics
+  - choose_by_f_beta
+  - f1_baseline
+  - moving_threshold
+  - new_prevalence
+  - roc_with_ties
+  - reading_roc
+  - auc_from_grades
+  - auc_of_labels
+  - auc_below_half
+  - gini
+  - pr_area
+  - average_precision
+  - rare_positives
+  - cheapest_threshold
+  - brier_score
+  - log_loss
+  - macro_and_micro
+  # Advanced
+  - build_a_table
+  - accuracy_from_rates
+  - equal_f
+  - likelihood_ratios
+  - cohens_kappa
+  - matthews
+  - more_negatives
+  - auc_from_ranks
+  - rescaled_scores
+  - precision_floor
+  - threshold_from_costs
+  - weighted_f1

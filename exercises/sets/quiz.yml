@@ -1,0 +1,8 @@
+title:
+  en: "Quiz: 20 minutes on paper"
+  ru: "Контрольная на 20 минут"
+exercises:
+  - table_from_story
+  - dearer_error
+  - auc_by_pairs
+  - roc_walk
