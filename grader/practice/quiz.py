@@ -21,6 +21,7 @@ from grader.specs.model import Exercise, ExerciseSet
 from grader.variants.dealer import Dealer, assignment_of
 
 _WORTH_BY_TRY = (1, 0.5)
+_NOT_SYMBOLS = re.compile(r"\b(?:sqrt|ln|log2|min|max|abs)\b")
 _COMMANDS = ("hint", "steps", "skip", "quit")
 
 
@@ -56,8 +57,8 @@ class Console:
 def _nudge(question: Question, part: Part, lang: str) -> str:
     """The metric's formula, which holds none of this variant's numbers, or else how to go about it."""
     steps = [item for item in elements(part.solution, lang) if isinstance(item, Step)]
-    terms = steps[-1].plain.split(" = ") if steps and not question.options else []
-    if len(terms) > 2 and re.search(r"[^\W\d]", re.sub(r"\b(?:sqrt|ln|log2|min|max|abs)\b", "", terms[1])):
+    terms = re.split(" [=≈] ", steps[-1].plain) if steps and not question.options else []
+    if len(terms) > 2 and re.search(r"[^\W\d]", _NOT_SYMBOLS.sub("", terms[1])) and "S1" not in terms[1]:
         return say(lang, "practice.formula", formula=" = ".join(terms[:2]))
     return say(lang, f"practice.hint.{question.kind}")
 

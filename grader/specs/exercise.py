@@ -13,6 +13,8 @@ from grader.specs.scope import Scope
 from grader.specs.source import Source, Where
 
 _ID = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_-]{0,63}")
+_RESERVED = ("and", "or", "not", "true", "false", "answer", "ask")
+_YES_NO = {"yes": "true", "no": "false"}
 
 
 def check_ids(ids: Iterable[tuple[str, Where]], source: Source) -> None:
@@ -24,7 +26,8 @@ def check_ids(ids: Iterable[tuple[str, Where]], source: Source) -> None:
                 where, f"'{name}' cannot be an id: use up to 64 Latin letters, digits, _ and -."
             )
         if name.lower() in seen:
-            raise source.error(where, f"The id '{name}' is used twice.")
+            advice = " Give one of them another with 'id:'." if where[0] == "exercises" else ""
+            raise source.error(where, f"The id '{name}' is used twice.{advice}")
         seen.add(name.lower())
 
 
@@ -33,7 +36,7 @@ def read_exercise(exercise_id: str, source: Source) -> Exercise:
     check_ids(((name, ("ask", name)) for name in spec.ask), source)
     givens = {}
     for name, entry in spec.given.items():
-        if not name.isidentifier() or name in scope or name in ("and", "or", "not", "answer"):
+        if not name.isidentifier() or name in scope or name.lower() in _RESERVED:
             raise source.error(
                 ("given", name), f"'{name}' cannot be a name; choose another, such as 'model'."
             )
@@ -85,6 +88,23 @@ def _shown_names(text: Template, scope: Scope) -> list[str]:
     )
 
 
+def _shape_problem(name: str, spec: QuestionSpec) -> str | None:
+    is_a_setting = name in ("prompt", "traps", "explain") or (
+        name in ("points", "places") and re.fullmatch(r"[\d.,]+", spec.value or "")
+    )
+    if is_a_setting:
+        return f"'{name}:' stands among the questions. Indent it under its question, level with 'value:'."
+    if sum(map(bool, (spec.value, spec.options, spec.such_that))) != 1:
+        return f"'{name}' needs exactly one of: value, options, such_that."
+    if bool(spec.such_that) != bool(spec.example):
+        return "'such_that:' and 'example:' go together."
+    if spec.many and not spec.options:
+        return "'many:' goes with 'options:'."
+    if (spec.traps or spec.mistakes) and not spec.value:
+        return "'traps:' and 'mistakes:' go with 'value:'. An option takes a 'hint:'."
+    return None
+
+
 class _Questions:
     def __init__(self, scope: Scope, shown: list[str], places: int):
         self.scope, self.shown, self.places = scope, shown, places
@@ -92,10 +112,10 @@ class _Questions:
 
     def read(self, name: str, spec: QuestionSpec) -> Ask:
         scope, where = self.scope, ("ask", name)
-        if sum(part is not None for part in (spec.value, spec.options, spec.such_that)) != 1:
-            raise scope.source.error(where, f"'{name}' needs exactly one of: value, options, such_that.")
-        if (spec.such_that is None) != (spec.example is None):
-            raise scope.source.error(where, "'such_that:' and 'example:' go together.")
+        if problem := _shape_problem(name, spec):
+            raise scope.source.error(where, problem)
+        traps = [trap for item in spec.traps for trap in re.split(r"\s*,\s*", item)]
+        traps = [trap if trap in spec.mistakes else trap.lower() for trap in traps]
         tree = self._value(name, spec.value) if spec.value else None
         known = (
             [mistake for used in _functions(tree, scope, self.shown) for mistake in used.mistakes]
@@ -110,7 +130,7 @@ class _Questions:
             for mistake, entry in spec.mistakes.items()
         }
         known = [mistake for mistake in dict.fromkeys(known) if mistake not in own]
-        for trap in spec.traps:
+        for trap in traps:
             if trap not in known and trap not in own:
                 message = (
                     f"'{trap}' is not a known mistake of this question.{did_you_mean(trap, [*known, *own])}"
@@ -134,7 +154,7 @@ class _Questions:
             explain=scope.template(spec.explain, (*where, "explain")) if spec.explain else None,
             points=spec.points,
             places=self.places if spec.places is None else spec.places,
-            traps=spec.traps,
+            traps=traps,
             known_mistakes=known,
             own_mistakes=own,
             is_random=any(map(scope.is_random, [tree] if tree else [option.right for option in options])),
@@ -155,11 +175,17 @@ class _Questions:
         options = [
             Option(
                 self.scope.template(option.text, (*where, "options", place, "text")),
-                self.scope.expression(option.right, (*where, "options", place, "right")),
+                self.scope.expression(
+                    _YES_NO.get(option.right.lower(), option.right), (*where, "options", place, "right")
+                ),
                 option.hint and self.scope.text(option.hint, (*where, "options", place, "hint")),
             )
             for place, option in enumerate(spec.options or ())
         ]
         if options and all(option.right == ("name", "false") for option in options):
             raise self.scope.source.error(where, "No option has 'right:' with true or a condition.")
+        if not spec.many and sum(option.right == ("name", "true") for option in options) > 1:
+            raise self.scope.source.error(
+                where, "Several options are right. If that is meant, add 'many: true'."
+            )
         return options

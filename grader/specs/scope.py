@@ -6,18 +6,22 @@ from decimal import Decimal
 
 from grader import limits
 from grader.errors import InputError, did_you_mean
-from grader.expressions.grammar import ExpressionError, Tree, names, operands, parse, walk
+from grader.expressions.grammar import ExpressionError, Tree, names, operands, walk
 from grader.language import Text, catalog, languages, say
 from grader.marking.model import MATH
 from grader.solver.exhibits import VIEWS
-from grader.solver.interpreter import TRUTH, arity, function_names
+from grader.solver.interpreter import TRUTH
+from grader.specs.expressions import call_problem, decimal_advice, parse_typed, unknown_name
 from grader.specs.model import Slot, Span, Template
 from grader.specs.source import Source, Where
 
 NUMBER_VIEWS = ("percent", "fraction")
 _SLOT = re.compile(r"<<((?:(?!<<).){1,1100}?)>>", re.DOTALL)
 _SPAN = re.compile(r"(.+?)\s*\.\.\s*(.+?)(?:\s+step\s+(.+))?")
-_ARGUMENTS = ("no arguments", "one argument", "two arguments", "three arguments", "four arguments")
+_NUMBER = r"(\d+(?:\.\d+)?)"
+_MISSPELT_SPAN = re.compile(rf"{_NUMBER} *(?:[-–—…:]|\.\.\.|to) *{_NUMBER}")
+_PLAIN_SPAN = re.compile(rf"{_NUMBER} *\.\. *{_NUMBER}(?: .*)?")
+_OTHER_SLOT = re.compile(r"\{\{ *([^\W\d]\w*[^{}]{0,100}?) *\}\}")
 
 
 def words_in(markdown: str) -> list[str]:
@@ -86,16 +90,18 @@ class Scope:
         def fail(message: str) -> InputError:
             return InputError(message, self.source.file, line or self.source.line(where))
 
+        if not text.strip():
+            raise fail("A value is missing here.")
         try:
-            tree = parse(text.strip())
+            tree = parse_typed(text)
         except ExpressionError as error:
-            advice = " Write decimals with a point." if re.search(r"\d,\d", text) else ""
             reason = say("en", f"unreadable.{error.reason}", near=error.near)
+            is_cut = error.reason == "brackets" and text.count("(") > text.count(")")
+            advice = " Inside [ ] a value with a comma needs quotes." if is_cut else decimal_advice(text)
             raise fail(f"Cannot read '{text.strip()[:60]}'. {reason}{advice}") from None
-        tree = ("name", tree[1].lower()) if tree[0] == "name" and tree[1].lower() in TRUTH else tree
         for node in walk(tree):
             if problem := self._problem(node):
-                raise fail(problem)
+                raise fail(problem + decimal_advice(text))
         weight, depth = self._size(tree)
         if weight > limits.EXPRESSION_WEIGHT or depth > limits.EXPRESSION_DEPTH:
             raise fail(
@@ -106,20 +112,15 @@ class Scope:
 
     def _problem(self, node: Tree) -> str | None:
         if node[0] == "name" and node[1] not in self:
-            known = [name for name in self._sizes if not name.startswith("ask.") and name not in TRUTH]
-            return f"Unknown name '{node[1]}': it must be given above.{did_you_mean(node[1], known)}"
-        if node[0] != "call":
-            return None
-        if node[1] not in (functions := function_names()):
-            return f"Unknown function '{node[1]}'.{did_you_mean(node[1], functions)}"
-        wanted, got = arity(node[1]), len(node) - 2
-        if got != wanted and not (wanted is None and got >= 2):
-            return (
-                f"{node[1]}() takes {_ARGUMENTS[wanted] if wanted else 'two or more arguments'}, not {got}."
-            )
-        return None
+            known = (name for name in self._sizes if not name.startswith("ask.") and name not in TRUTH)
+            return unknown_name(node[1], known)
+        return call_problem(node) if node[0] == "call" else None
 
     def span(self, text: str, where: Where) -> Span:
+        if (ends := _MISSPELT_SPAN.fullmatch(text.strip())) and Decimal(ends[1]) < Decimal(ends[2]):
+            raise self.source.error(where, f"A range has two dots. Did you mean '{ends[1]}..{ends[2]}'?")
+        if (ends := _PLAIN_SPAN.fullmatch(text.strip())) and Decimal(ends[1]) > Decimal(ends[2]):
+            raise self.source.error(where, f"A range goes upward. Did you mean '{ends[2]}..{ends[1]}'?")
         match = _SPAN.fullmatch(text.strip()) if len(text) <= limits.EXPRESSION_CHARS else None
         if not match:
             return Span(self.expression(text, where), None, ("num", "1"))
@@ -127,13 +128,14 @@ class Scope:
         if match[3]:
             return Span(low, high, self.expression(match[3], where))
         # The ends say how fine the steps are: 0.10..0.50 goes by 0.01, and 10%..50% by 1%.
-        ends = re.findall(r"\d\.?(?<=\.)(\d+)\s*(%?)|\d\s*(%)", f"{match[1]} {match[2]}")
+        marks = re.findall(r"\d\.?(?<=\.)(\d+)\s*(%?)|\d\s*(%)", f"{match[1]} {match[2]}")
         places = max(
-            (len(digits) + 2 * bool(share or whole_share) for digits, share, whole_share in ends), default=0
+            (len(digits) + 2 * bool(share or whole_share) for digits, share, whole_share in marks), default=0
         )
         return Span(low, high, ("num", f"1e-{places}"))
 
     def text(self, text: Text, where: Where) -> Text:
+        text = {lang.lower(): markdown for lang, markdown in text.items()} or {"en": ""}
         for lang, markdown in text.items():
             if not re.fullmatch(r"[a-z]{2}", lang):
                 advice = "A text with ': ' or ',' in it needs quotes around it."
@@ -155,7 +157,7 @@ class Scope:
                     formula[1] or formula[2], displaystyle=False
                 )
             except LatexError as error:
-                at = line + masked.count("\n", 0, formula.start())
+                at = self.source.line_with(formula[0], line + masked.count("\n", 0, formula.start()))
                 raise InputError(f"Bad LaTeX in {formula[0][:60]}: {error}", self.source.file, at) from None
 
     def template(self, text: Text, where: Where) -> Template:
@@ -170,6 +172,9 @@ class Scope:
             raise InputError(
                 "'<<' is never closed by '>>'.", self.source.file, line + markdown.count("\n", 0, stray)
             )
+        if other := _OTHER_SLOT.search(MATH.sub("", masked)):
+            message = f"A value goes between << and >>. Did you mean '<< {other[1]} >>'?"
+            raise InputError(message, self.source.file, self.source.line_with(other[0], line))
         in_math = bytearray(len(markdown))
         for formula in MATH.finditer(masked):
             in_math[formula.start() : formula.end()] = b"\1" * len(formula[0])
@@ -177,7 +182,8 @@ class Scope:
         done = 0
         for slot in _SLOT.finditer(markdown):
             line += markdown.count("\n", done, slot.start())
-            parts += [markdown[done : slot.start()], self._slot(slot[1], bool(in_math[slot.start()]), line)]
+            at = self.source.line_with(slot[0], line)
+            parts += [markdown[done : slot.start()], self._slot(slot[1], bool(in_math[slot.start()]), at)]
             line, done = line + slot[0].count("\n"), slot.end()
         return [*parts, markdown[done:]]
 

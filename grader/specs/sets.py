@@ -1,5 +1,6 @@
 """SET, as the commands take it: a bank name, a set file or one exercise file."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -105,6 +106,8 @@ def _read_set(path: Path, source: Source, frozen: Iterator[Source] | None) -> Ex
 
 
 def _picked(exercises: list[Exercise], pick: int | None, source: Source, where: Where) -> Group:
+    if not exercises:
+        raise source.error(where, "'of:' lists no exercises.")
     if not pick or pick > len(exercises):
         raise source.error(where, f"'pick:' should be from 1 to {len(exercises)}, the number of exercises.")
     if pick < len(exercises) and len({exercise.points for exercise in exercises}) > 1:
@@ -118,8 +121,10 @@ def _picked(exercises: list[Exercise], pick: int | None, source: Source, where: 
 def _find_exercise(entry: EntrySpec, folder: Path, source: Source, where: Where) -> Source:
     name = (entry.use or "").replace("\\", "/")[:255]
     beside = [folder / f"{name}{suffix}" for suffix in ("", ".yml", ".yaml")]
-    candidates = (path for path in beside if path.is_file() and path != Path(source.file))
+    candidates = (path for path in beside if os.path.isfile(path) and path != Path(source.file))
     path = next(candidates, None) or bank.exercise_files().get(name.lower())
+    if not path and name.lower() in bank.set_files():
+        raise source.error(where, f"'{name}' is a set; a set lists exercises.")
     if not path:
         raise source.error(where, _not_found(name, folder, list(bank.exercise_files())))
     content = _source(path)
