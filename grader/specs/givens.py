@@ -90,7 +90,7 @@ def _scores(spec: ScoresSpec, scope: Scope, where: Where) -> Given:
     values = []
     for place, text in enumerate(spec.values):
         tree = scope.expression(text.removeprefix("-"), (*where, "values", place))
-        if tree[0] != "num":
+        if tree != ("num", text.removeprefix("-")):
             raise scope.source.error((*where, "values", place), f"A score is a plain number, not '{text}'.")
         values.append(Decimal(text))
     return Given("fixed_scores", labels=list(map(int, spec.labels)), values=values, is_random=False)
@@ -123,6 +123,10 @@ def _one_of(items: list[Any], scope: Scope, where: Where) -> Given:
         if choices[-1].keys() != choices[0].keys():
             raise scope.source.error(
                 (*where, place), "Every item of 'one_of' needs the same fields as the first."
+            )
+        if any(type(value) is not type(choices[0][name]) for name, value in choices[-1].items()):
+            raise scope.source.error(
+                (*where, place), "'one_of' mixes numbers and texts here. A range or a formula is not an item."
             )
     return Given("one_of", choices=choices, is_random=len(choices) > 1)
 

@@ -17,6 +17,7 @@ from grader.errors import did_you_mean
 from grader.marking.model import Feedback
 from grader.specs.source import Source, Where
 
+_KEYWORDS = ("level", "kind", "feedback")
 _SCALAR = {"type": ["string", "number", "boolean"]}
 _TEXT = {"anyOf": [_SCALAR, {"type": "object", "additionalProperties": _SCALAR}]}
 
@@ -54,21 +55,19 @@ class Model(BaseModel):
             return {cls.shorthand: content}
         if not isinstance(content, dict):
             return content
-        for name in content:
-            if name.lower() not in cls.model_fields:
-                raise _UnknownKeyError(name, list(cls.model_fields))
-        return {name.lower(): value for name, value in content.items() if value != ""}
+        tidy = {}
+        for name, value in content.items():
+            if (key := name.lower()) not in cls.model_fields:
+                raise _BadKeyError(name, f"Unknown key '{name}'.{did_you_mean(name, cls.model_fields)}")
+            if key in tidy:
+                raise _BadKeyError(name, f"'{key}' appears twice.")
+            tidy[key] = value.lower() if key in _KEYWORDS and isinstance(value, str) else value
+        return {key: value for key, value in tidy.items() if value != ""}
 
 
-class _UnknownKeyError(ValueError):
-    def __init__(self, name: str, known: list[str]):
-        split_at_comma = " " in name or name.count(")") > name.count("(") or name[:1].isdigit()
-        advice = (
-            " Inside { } a comma ends the value: put quotes around it."
-            if split_at_comma
-            else did_you_mean(name, known)
-        )
-        super().__init__(f"Unknown key '{name}'.{advice}")
+class _BadKeyError(ValueError):
+    def __init__(self, name: str, message: str):
+        super().__init__(message)
         self.name = name
 
 
@@ -180,8 +179,11 @@ M = TypeVar("M", bound=Model)
 _PLAIN_WORDS = {
     "dict_type": "should be a group of 'name: value' lines",
     "model_type": "should be a group of 'name: value' lines",
-    "list_type": "should be a list",
-    "string_type": "should be one value; put quotes around it if it starts with [ or { or holds ': '",
+    "list_type": "should be a list, as in [a, b]",
+    "float_parsing": "should be a number, as in 2 or 0.5",
+    "int_parsing": "should be a whole number",
+    "bool_parsing": "should be true or false",
+    "string_type": "should be one value, or a range such as 20..90; put quotes around a text that starts with [ or {",
 }
 
 
@@ -192,7 +194,7 @@ def validate(model: type[M], source: Source) -> M:
         first = error.errors()[0]
         where: Where = first["loc"]
         cause = first.get("ctx", {}).get("error")
-        if isinstance(cause, _UnknownKeyError):
+        if isinstance(cause, _BadKeyError):
             raise source.error((*where, cause.name), str(cause)) from None
         name = next(
             (
@@ -204,5 +206,13 @@ def validate(model: type[M], source: Source) -> M:
         )
         if first["type"] == "missing":
             raise source.error(where, f"'{name}:' is missing.") from None
+        if first["type"] == "too_long":
+            raise source.error(
+                where, f"'{name}' is past the limit of {first['ctx']['max_length']:,}."
+            ) from None
+        if first["type"] == "too_short":
+            raise source.error(
+                where, f"'{name}' should list at least {first['ctx']['min_length']}."
+            ) from None
         problem = _PLAIN_WORDS.get(first["type"]) or first["msg"].removeprefix("Input ")
         raise source.error(where, f"'{name}': {problem}.") from None
