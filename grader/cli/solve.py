@@ -1,4 +1,5 @@
 from enum import Enum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -6,6 +7,7 @@ import typer
 from grader.cli import lookup
 from grader.cli.options import SET_HELP, Lang, OptionalKeyFolder, print_json
 from grader.errors import InputError
+from grader.files import write_whole
 from grader.render import plain
 from grader.render.answer_file import answer_file
 
@@ -14,6 +16,8 @@ class Format(str, Enum):
     text = "text"
     json = "json"
     answers = "answers"
+    markdown = "markdown"
+    html = "html"
 
 
 def command(
@@ -21,11 +25,19 @@ def command(
     key: OptionalKeyFolder = None,
     student: Annotated[str | None, typer.Option(metavar="ID", help="Whose variant to solve.")] = None,
     output: Annotated[Format, typer.Option("--format")] = Format.text,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Write markdown (with its figures) or html here, and not to stdout."
+        ),
+    ] = None,
     lang: Lang = None,
 ) -> None:
     """Show the exact answers and worked solutions of one variant."""
     if bool(name) == bool(key):
         raise InputError("Give either a set, as in `grade solve seminar`, or --key DIR.")
+    if out and output not in (Format.markdown, Format.html):
+        raise InputError("--out goes with --format markdown or --format html.")
     assignment, variant = lookup.in_key(key, student) if key else lookup.practice(name or "", student)
     lang = lang or assignment.lang
     if output is Format.json:
@@ -36,5 +48,20 @@ def command(
         print_json({"set": assignment.set, "student": variant.student.id, "questions": questions})
     elif output is Format.answers:
         print(answer_file(assignment, variant, lang, filled=True), end="")
+    elif output is Format.markdown:
+        from grader.render.markdown import solution_markdown, write_solution
+
+        if out:
+            print(f"Wrote {write_solution(assignment, variant, lang, out)}")
+        else:
+            print(solution_markdown(assignment, variant, lang), end="")
+    elif output is Format.html:
+        from grader.render.html import solution_page
+
+        if out:
+            write_whole(path := out / f"solution.{lang}.html", solution_page(assignment, variant, lang))
+            print(f"Wrote {path}")
+        else:
+            print(solution_page(assignment, variant, lang), end="")
     else:
         print(plain.solution(variant, lang))

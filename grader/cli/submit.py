@@ -13,7 +13,6 @@ from grader.files import read_text
 from grader.marking.answers import read_answer_file
 from grader.marking.form import check_form
 from grader.marking.mark import mark_file
-from grader.render import plain
 from grader.render.terminal import report_text
 
 _COLOURS = {
@@ -28,6 +27,8 @@ _COLOURS = {
 class Format(str, Enum):
     text = "text"
     json = "json"
+    html = "html"
+    junit = "junit"
 
 
 def paint(text: str, status: str) -> str:
@@ -63,9 +64,19 @@ def command(
         raise InputError("--min-score needs a mark, and nothing was marked. Give --key.", path)
     if output is Format.json:
         print_json(report.as_json())
+    elif output is Format.html:
+        from grader.render.html import report_page
+
+        print(report_page(report, found[1] if found else None), end="")
+    elif output is Format.junit:
+        from grader.render.junit import junit
+
+        print(junit(report))
     else:
         typer.echo(report_text(report, paint, min(shutil.get_terminal_size().columns, 100)))
         if found and report.level == "solution":
+            from grader.render import plain
+
             print("", plain.solution(found[1], report.lang), sep="\n")
     if min_score is not None and (report.score or 0) < min_score:
         sys.exit(1)

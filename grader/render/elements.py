@@ -13,7 +13,7 @@ from grader.render.latex import as_plain
 
 TICK, CROSS, HALF, GAP = "✓", "✗", "½", "…"
 _ROW_CHARS = 84
-_LONG_FORMULA = 110
+_LONG_FORMULA = 50
 
 
 class Prose(NamedTuple):

@@ -53,23 +53,22 @@ def _prompt(label: str, part: Part, lang: str) -> str:
 
 def _field(label: str, part: Part, question: Question, lang: str) -> str:
     name, prompt = escape(question.id), _prompt(label, part, lang)
+    how = escape(wording.details(question, lang, ticked=True))
     if question.options:
         is_single = question.kind == "choice"
-        how = f"{wording.points(question.points, lang)}; {say(lang, f'page.{question.kind}')}"
         options = "".join(
             f'<label><input type="{"radio" if is_single else "checkbox"}" name="{name}" '
             f'value="{option["letter"]}" autocomplete="off">'
             f"<span><b>{option['letter']})</b> {inline_html(pick(option['text'], lang))}</span></label>"
             for option in question.options
         )
-        return f"<fieldset><legend>{prompt} <small>{escape(how)}</small></legend>{options}</fieldset>\n"
+        return f"<fieldset><legend>{prompt} <small>{how}</small></legend>{options}</fieldset>\n"
     common = f'id="q-{name}" name="{name}" {_AS_TYPED}'
     field = (
         f'<textarea {common} rows="3"></textarea>'
         if question.kind == "curve"
         else f'<input type="text" {common}>'
     )
-    how = escape(wording.details(question, lang))
     caption = f'<label for="q-{name}">{prompt} <small>{how}</small></label>'
     return f'<div class="field {question.kind}-field">{caption}{field}</div>\n'
 

@@ -37,8 +37,10 @@ def whose(variant: Variant, lang: str) -> str:
     return f"{who} · {say(lang, 'page.variant', variant=variant.fingerprint)}"
 
 
-def details(question: Question, lang: str) -> str:
-    return f"{points(question.points, lang)}; {how_to_answer(question, lang)}"
+def details(question: Question, lang: str, ticked: bool = False) -> str:
+    """What a question is worth and how to answer it. Where options are `ticked`, no letter is written."""
+    how = say(lang, f"page.{question.kind}") if ticked and question.options else how_to_answer(question, lang)
+    return f"{points(question.points, lang)}; {how}"
 
 
 def how_to_answer(question: Question, lang: str) -> str:
@@ -67,7 +69,7 @@ def right_answer(question: Question, lang: str) -> str:
     decimal = local_numbers(question.value if is_exact else question.answer, lang)
     return (
         f"{question.exact} {'=' if is_exact else '≈'} {decimal}"
-        if len(question.exact) <= 40
+        if len(question.exact) <= 36
         else f"≈ {decimal}"
     )
 

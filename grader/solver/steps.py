@@ -11,7 +11,7 @@ import sympy
 from grader.expressions import printing
 from grader.expressions.decimals import cut, rounded, show
 from grader.expressions.evaluate import compile_tree
-from grader.expressions.grammar import Tree, names, rewrite, substitute, walk
+from grader.expressions.grammar import Tree, names, operands, rewrite, substitute, walk
 from grader.solver.quantity import Formula, Quantity, Route
 from grader.solver.registry import defined
 
@@ -21,7 +21,8 @@ _AND_SO_ON = "…"
 _ZERO = ("num", "0")
 MOST_TERMS = 12  # a longer sum is summarised
 _MOST_ADDED_EXACTLY = 200
-_MOST_EXACT_CHARS = 60
+_MOST_EXACT_CHARS = 36
+_MOST_OVER_A_BAR = 5
 _SHORT_DECIMAL, _LONGEST_DECIMAL = 4, 8
 
 Block = dict[str, Any]
@@ -129,7 +130,14 @@ def _symbol(symbol: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=4096)
 def _both(tree: Tree) -> tuple[str, str]:
-    latex = printing.latex(tree, lambda name: _symbol(name)[0])
+    def spelt(node: Tree) -> str:
+        return printing.latex(node, lambda name: _symbol(name)[0])
+
+    # No line can break above a fraction bar, so a long mean goes without one.
+    is_long_mean = tree[0] == "/" and tree[1][0] == "+" and len(tree[1]) - 1 > _MOST_OVER_A_BAR
+    latex = (
+        f"({spelt(tree[1])}) / {spelt(tree[2])}" if is_long_mean and not operands(tree[2]) else spelt(tree)
+    )
     return latex, printing.plain(tree, lambda name: _symbol(name)[1])
 
 

@@ -1,0 +1,90 @@
+// The look of the PDFs. render/pdf.py appends calls of these functions.
+#let muted = luma(85)
+#let hairline = 0.4pt + luma(170)
+
+#let paper(title, lang, body) = {
+  set document(title: title)
+  set page(paper: "a4", margin: (x: 18mm, top: 16mm, bottom: 20mm))
+  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 11pt, lang: lang)
+  set par(spacing: 0.9em)
+  body
+}
+
+#let small(words) = text(size: 9pt, fill: muted, words)
+
+#let masthead(title, subtitle) = block(width: 100%, inset: (bottom: 7pt), stroke: (bottom: 1pt))[
+  #text(size: 18pt, weight: "bold", title) #h(1fr) #box(text(fill: muted, subtitle))
+]
+
+// One student's pages. Each says whose it is, in case they come apart.
+#let sheet(title, whose, body) = page(
+  footer: small[#whose #h(1fr) #context counter(page).display()],
+  { counter(page).update(1); masthead(title, whose); body },
+)
+
+#let blank = box(width: 1fr, stroke: (bottom: 0.5pt))
+#let name-line(name, group) = block(above: 2em, grid(
+  columns: (3fr, 1.2fr), gutter: 1.5em, [#name #blank], [#group #blank],
+))
+
+#let problem(title) = block(sticky: true, above: 1.5em, below: 0.8em, text(size: 13pt, weight: "bold", title))
+
+#let ruled(style, rows) = {
+  let shade(x, y) = if y == 0 { luma(240) } else if style == "pairs" and rows.at(y).at(x) == "✓" { luma(222) }
+  let grid = table(
+    columns: rows.first().len(),
+    inset: (x: 6pt, y: 4.5pt),
+    align: (x, y) => horizon + if x == 0 and style in ("confusion", "scores") { left } else { center },
+    stroke: (x, y) => (top: if y == 0 { 0.8pt } else { hairline }, bottom: 0.8pt),
+    fill: shade,
+    table.header(..rows.first()),
+    ..rows.slice(1).flatten(),
+  )
+  (body: text(size: 10pt, grid), is-long: rows.len() > 22)
+}
+
+#let picture(svg, alt) = {
+  let width = int(svg.match(regex("width=\"(\d+)\"")).captures.first())
+  (body: image(bytes(svg), format: "svg", alt: alt, width: width * 0.6pt), is-long: false)
+}
+
+// Side by side where they fit. Only a long table may run on to the next page.
+#let exhibits(..items) = block(items.pos().map(item => {
+  if item.is-long { item.body } else { box(baseline: 50%, inset: (y: 2pt), item.body) }
+}).join(h(1.5em, weak: true) + sym.zws))
+
+#let field(label, prompt, how, width, height) = block(breakable: false, spacing: 0.65em, grid(
+  columns: (2.2em, 1fr, width), column-gutter: (0pt, 1em), align: (top, top, horizon), inset: (x, y) => (top: if x < 2 { 2pt } else { 0pt }),
+  strong(label), [#prompt \ #small(how)], rect(width: 100%, height: height, stroke: 0.6pt, radius: 2pt),
+))
+
+#let choice(label, prompt, how, is-single, ..options) = block(breakable: false, spacing: 1em, grid(
+  columns: (2.2em, 1.5em, 1fr), row-gutter: 0.7em,
+  strong(label), grid.cell(colspan: 2)[#prompt \ #small(how)],
+  ..options.pos().map(option => ([], square(size: 0.75em, stroke: 0.6pt, radius: if is-single { 50% } else { 0pt }), option)).flatten(),
+))
+
+#let part(label, prompt) = block(sticky: true, above: 1.1em, width: 100%, inset: (top: 8pt), stroke: (top: hairline), strong[#label #h(0.4em) #prompt])
+
+#let step(label, terms, remark) = block(breakable: false, spacing: 1.1em, {
+  if label != "" { block(below: 0.8em, small(label + ":")) }
+  set par(leading: 0.9em)
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+  pad(left: 1.2em, y: 2pt, terms + if remark != "" { emph(" — " + remark) })
+})
+
+#let answer(word, body) = block(breakable: false, fill: luma(242), stroke: (left: 2pt), inset: 7pt)[#strong(word + ":") #body]
+
+#let key(title, subtitle, legend, body) = page(columns: 2, numbering: "1", {
+  place(top, float: true, scope: "parent", clearance: 1em, masthead(title, subtitle) + small(legend))
+  set text(size: 9pt)
+  body
+})
+
+#let answers(whose, head, rows) = block(breakable: rows.len() > 30, spacing: 1.1em, table(
+  columns: (auto, 1fr, 1.1fr, auto), inset: (x: 3pt, y: 2.8pt), stroke: (x, y) => (bottom: hairline),
+  align: (left, left, left, right),
+  table.header(table.cell(colspan: 4, fill: luma(235), strong(whose)), ..head.map(word => text(size: 7.5pt, fill: muted, word))),
+  ..rows.map(row => if row.at(2) == "" { (row.at(0), table.cell(colspan: 2, row.at(1)), row.at(3)) } else { row }).flatten(),
+))
+
