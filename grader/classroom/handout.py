@@ -1,4 +1,4 @@
-"""One student's folder: the answer file and, where feedback is allowed, the self-check file."""
+"""One student's folder: the answer file, the problems and, where feedback is allowed, the self-check file."""
 
 from pathlib import Path
 
@@ -8,6 +8,9 @@ from grader.marking.answers import read_answer_file
 from grader.marking.key import SELF_CHECK_FILE, self_check
 from grader.marking.model import Assignment, Variant
 from grader.render.answer_file import FILE_NAME, answer_file
+from grader.render.html import problems_page
+
+PROBLEMS_FILE = "problems.html"
 
 
 def holds_work(folder: Path) -> bool:
@@ -19,8 +22,17 @@ def holds_work(folder: Path) -> bool:
         return True
 
 
+def file_names(assignment: Assignment) -> list[str]:
+    return [PROBLEMS_FILE, *[SELF_CHECK_FILE] * (assignment.feedback != "none"), FILE_NAME]
+
+
+def content(name: str, assignment: Assignment, variant: Variant) -> str:
+    if name == PROBLEMS_FILE:
+        return problems_page(assignment, variant, assignment.lang)
+    return (self_check if name == SELF_CHECK_FILE else answer_file)(assignment, variant)
+
+
 def write_handout(folder: Path, assignment: Assignment, variant: Variant) -> None:
     """The caller makes sure that the folder `holds_work` no more."""
-    if assignment.feedback != "none":
-        write_whole(folder / SELF_CHECK_FILE, self_check(assignment, variant))
-    write_whole(folder / FILE_NAME, answer_file(assignment, variant))
+    for name in file_names(assignment):
+        write_whole(folder / name, content(name, assignment, variant))

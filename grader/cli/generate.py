@@ -1,41 +1,96 @@
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from grader import limits
 from grader.cli.options import Lang, Level, SetName
 from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.classroom.generating import Dealt, Order
+
+
+def _news(order: "Order", dealt: "Dealt") -> Iterator[str]:
+    from grader.classroom.progress import counted, listed
+
+    roster = order.roster
+    if roster.file:
+        yield f"The roster has {counted(len(roster.students), 'student')}, with ids from '{roster.column or 'name'}'."
+    if dealt.new:
+        yield f"Drew {counted(len(dealt.new), 'variant')}: {listed([student.id for student in dealt.new], 5)}."
+    elif not order.make_ups:
+        yield "Everyone has a variant already."
+    if dealt.make_ups:
+        yield f"Drew a make-up for {listed(dealt.make_ups)}, in make-up-{order.attempt}/ inside each one's folder."
+    if len(dealt.make_ups) < len(set(order.make_ups)):
+        yield f"Whoever had make-up {order.attempt} already keeps it. For another, add --attempt {order.attempt + 1}."
+    if dealt.left:
+        yield f"No longer on the roster, and kept in the key: {listed(dealt.left)}."
+    if dealt.is_spec_edited:
+        yield "The spec has changed since the key was made. New variants follow the spec that is frozen in the key."
+        yield "To apply the change to everyone, run `grade rekey`."
+    if dealt.twins:
+        yield f"Warning: {counted(dealt.twins, 'student')} must share all their answers with a classmate."
+        yield "The ranges are too narrow for this class; `grade check` shows where."
+    elif len(dealt.new) > 1 and not order.set.is_random:
+        yield "This set's data are fixed, so everyone has the same answers."
 
 
 def command(
     name: SetName,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where students/ and teacher/ go.")],
-    count: Annotated[int, typer.Option(min=1, metavar="N", help="How many variants.")],
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The class list, as CSV or xlsx.")
+    ] = None,
+    count: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=limits.STUDENTS, metavar="N", help="Numbered variants, in place of a roster."
+        ),
+    ] = None,
+    id_column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The roster's column of ids.")
+    ] = None,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="By default a fresh secret.")] = None,
     feedback: Annotated[Level | None, typer.Option(help="What students see without you.")] = None,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="Also write worked solutions, in teacher/.")
+    ] = False,
+    pdf: Annotated[bool, typer.Option("--pdf", help="Also write sheets to print, in teacher/.")] = False,
+    make_up: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Give this student a fresh variant. Repeat it for others."),
+    ] = None,
+    attempt: Annotated[int, typer.Option(min=1, metavar="N", help="Which make-up it is.")] = 1,
     lang: Lang = None,
 ) -> None:
-    """Draw a variant for each student, with the key."""
-    import secrets
-
-    from grader.classroom.handout import holds_work, write_handout
-    from grader.marking.key import KEY_FILE, Key, writing_key
-    from grader.marking.model import Student
+    """Draw a variant for each student, with the key. Run it again to add late students."""
+    from grader.classroom.generating import Order, extend_key, start_key, usual_id_column
+    from grader.classroom.papers import Papers, alone_with_papers
+    from grader.classroom.roster import numbered, read_roster
+    from grader.marking.key import KEY_FILE, Key
     from grader.specs.sets import load_set
-    from grader.variants.dealer import Dealer, assignment_of
 
-    exercise_set = load_set(name)
-    if (out / KEY_FILE).exists():
-        raise InputError("There is a key here already; choose another --out.", out)
-    assignment = assignment_of(
-        exercise_set, lang or "en", feedback=feedback.value if feedback else exercise_set.feedback
+    path = out / KEY_FILE
+    if (roster and count) or not (roster or count or path.exists()):
+        raise InputError("Give either --roster FILE or --count N.")
+    if pdf:
+        from grader.render.pdf import require_pdf
+
+        require_pdf()
+    students = read_roster(roster, id_column, usual_id_column(path)) if roster else numbered(count or 0)
+    order = Order(
+        load_set(name), students, seed, feedback.feedback if feedback else None, lang, make_up or [], attempt
     )
-    dealer = Dealer(exercise_set, seed or secrets.token_hex(16))
-    with writing_key(out / KEY_FILE) as writer:
-        writer.set_meta(assignment=assignment, seed=dealer.seed)
-        writer.put(dealer.deal(Student(f"v{number:03}")) for number in range(1, count + 1))
-    with Key(out) as key:
-        for variant in key.variants():
-            if not holds_work(folder := out / "students" / variant.student.id):
-                write_handout(folder, assignment, variant)
-    print(f"Wrote {count} variants to {out / 'students'} and the key to {out / KEY_FILE}.")
+    with alone_with_papers(path.parent):
+        dealt = extend_key(order, path) if path.exists() else start_key(order, path)
+        print(*_news(order, dealt), sep="\n")
+        with Key(path) as key:
+            Papers(key).write_missing(solutions, pdf)
+    print(
+        f"Give each student their own folder from {out / 'students'}. Keep {path.parent} to yourself: it holds the key."
+    )
+    if key.assignment.feedback != "none":
+        print("Each handout has a self-check file, in which a curious student can read their own answers.")

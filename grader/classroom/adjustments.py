@@ -1,0 +1,88 @@
+"""The teacher's own changes to marks, kept in a file beside the key and applied by every batch."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.classroom.directory import Directory
+from grader.classroom.people import role_of
+from grader.classroom.results import Result
+from grader.errors import InputError, did_you_mean
+from grader.language import say
+from grader.marking.key import Key
+from grader.render.wording import number
+from grader.tabular import read_table
+
+FILE_NAME = "adjustments.csv"
+TEMPLATE = "student,question,points,add,reason\n"
+
+_COLUMNS = {
+    "question": "question", "вопрос": "question", "points": "points", "score": "points", "баллы": "points",
+    "add": "add", "добавить": "add", "reason": "reason", "note": "reason", "comment": "reason", "причина": "reason",
+}  # fmt: skip
+
+
+class Adjustment(NamedTuple):
+    question: str  # "" for the total
+    amount: float
+    is_added: bool
+    reason: str
+
+
+def _column(heading: str) -> str | None:
+    return _COLUMNS.get(heading.lower()) or ("student" if role_of(heading) else None)
+
+
+def read_adjustments(path: Path, directory: Directory, key: Key) -> dict[str, list[Adjustment]]:
+    table = read_table(path, _column)
+    columns = [*map(_column, table.header)]
+    if "student" not in columns or not {"points", "add"} & {*columns}:
+        raise InputError(f"The header should be: {TEMPLATE.strip()}", path, table.line)
+    adjustments = defaultdict(list)
+    for line, cells in table.rows:
+        row = defaultdict(str, reversed([*zip(columns, map(str.strip, cells), strict=False)]))
+        if not (student := directory.called(row["student"])):
+            message = f"The key has no student '{row['student']}'.{did_you_mean(row['student'], directory.students)}"
+            raise InputError(message, path, line)
+        amount = (row["points"] or row["add"]).replace(",", ".").replace("−", "-").lstrip("'")
+        is_split = "".join(cells[len(columns) :]).strip() or (
+            row["reason"].isdigit() and table.separator == ","
+        )
+        if (
+            (row["points"] and row["add"])
+            or is_split
+            or not re.fullmatch(r"[+-]?(\d{1,9}\.?\d*|\.\d+)", amount)
+        ):
+            message = (
+                "Give one number, under 'points' or under 'add'. Put quotes around a cell that holds a comma."
+            )
+            raise InputError(message, path, line)
+        if row["points"].startswith(("+", "-", "−")):
+            raise InputError(
+                "'points' sets a mark. To raise or lower one, put the number under 'add'.", path, line
+            )
+        questions = {question.lower(): question for question in key.variant(student).by_id} | {"": ""}
+        if (question := questions.get(row["question"].lower())) is None:
+            advice = did_you_mean(row["question"], filter(None, questions.values()))
+            raise InputError(f"{student} has no question '{row['question']}'.{advice}", path, line)
+        adjustments[student].append(Adjustment(question, float(amount), bool(row["add"]), row["reason"]))
+    return dict(adjustments)
+
+
+def apply(adjustments: list[Adjustment], result: Result, lang: str) -> list[str]:
+    """Change the result, questions first and then the total. Returns what was done, in words."""
+    notes = []
+    for question, amount, is_added, reason in sorted(adjustments, key=lambda item: not item.question):
+        if question not in result.points and (question or (is_added and result.score is None)):
+            result.notes.append(say(lang, "batch.not_adjusted"))
+            continue
+        old = result.points[question] if question else result.score or 0
+        new = round(max(old + amount if is_added else amount, 0), 4)
+        result.score, result.status = round((result.score or 0) + new - old, 4), "marked"
+        if question:
+            result.points[question] = new
+        change = f"{question or say(lang, 'batch.total')} {number(old, lang)} → {number(new, lang)}"
+        notes.append(say(lang, "batch.adjusted", change=f"{change} ({reason})" if reason else change))
+    result.notes += notes
+    return notes

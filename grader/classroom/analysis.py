@@ -1,0 +1,59 @@
+"""How the class did on each question, and which mistakes it made."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from statistics import correlation
+
+from grader.marking.verdict import Report
+
+FEWEST_TO_CORRELATE = 5
+
+
+@dataclass
+class QuestionStatistics:
+    shares: list[float] = field(default_factory=list)  # of the question's points, one for each student
+    rests: list[float] = field(default_factory=list)  # the same students' points on the other questions
+    statuses: Counter[str | None] = field(default_factory=Counter)
+    mistakes: Counter[str] = field(default_factory=Counter)
+    possible_mistakes: Counter[str] = field(default_factory=Counter)  # where several fit one answer
+
+    @property
+    def difficulty(self) -> float:
+        """The mean share of the points that was earned: low is hard."""
+        return sum(self.shares) / len(self.shares)
+
+    @property
+    def discrimination(self) -> float | None:
+        """The correlation with the rest of the score. None where it has no meaning."""
+        count = len(self.shares)
+        if count < FEWEST_TO_CORRELATE or len(set(self.shares)) == 1 or len(set(self.rests)) == 1:
+            return None
+        return correlation(self.shares, self.rests)
+
+
+class ClassStatistics:
+    """Of the marker's verdicts, before any adjustment."""
+
+    def __init__(self) -> None:
+        self.questions: dict[str, QuestionStatistics] = defaultdict(QuestionStatistics)
+
+    def add(self, report: Report) -> None:
+        score = report.score or 0
+        for verdict in report.questions:
+            question, points = self.questions[verdict.id], verdict.points or 0
+            question.shares.append(
+                points / verdict.max_points if verdict.max_points else verdict.status == "right"
+            )
+            question.rests.append(round(score - points, 3))
+            question.statuses[verdict.status] += 1
+            for mistake in verdict.possible_mistakes:
+                (question.mistakes if verdict.mistake else question.possible_mistakes)[mistake] += 1
+
+    def common_mistakes(self, most: int = 15) -> list[tuple[str, str]]:
+        """Questions and mistakes, those that are most often the only explanation first."""
+        counts = {
+            (name, mistake): (question.mistakes[mistake], question.possible_mistakes[mistake])
+            for name, question in self.questions.items()
+            for mistake in question.mistakes + question.possible_mistakes
+        }
+        return sorted(counts, key=counts.__getitem__, reverse=True)[:most]

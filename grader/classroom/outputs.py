@@ -1,0 +1,57 @@
+"""What a marked batch leaves in its folder, and what it tells the teacher."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.classroom import gradebook
+from grader.classroom.batch import Batch
+from grader.classroom.gradebook import Cell, Move, figure
+from grader.classroom.progress import counted, listed
+from grader.classroom.report import STATUSES, TELLING, class_page
+from grader.files import write_whole
+
+MARKS_FILE = "last-marks.json"
+OWN_FILES = ("feedback", "gradebook.csv", "gradebook.xlsx", "report.html", "set-aside.csv", "moved.csv")
+
+
+def _write_list(path: Path, header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+    if rows:
+        gradebook.write_csv(path, [header, *rows])
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _summary(batch: Batch, moves: list[Move], suspects: int, shown: float) -> Iterator[str]:
+    counts = Counter[str](result.status for result in batch.results)
+    yield f"{counted(len(batch.results), 'student')}: {', '.join(f'{counts[status]:,} {status}' for status in STATUSES)}."
+    for status in STATUSES[1:]:
+        if counts[status]:
+            yield f"  {status}: {listed([item.student.id for item in batch.results if item.status == status])}"
+    for kind in ("unmatched", "duplicate"):
+        if files := [item.file for item in batch.set_aside if item.kind == kind]:
+            yield f"{counted(len(files), f'{kind} file')}, listed in set-aside.csv: {listed(files, 5)}"
+    if moves:
+        changes = [
+            f"{name} {figure(old)} -> {'none' if new is None else figure(new)}" for name, old, new in moves
+        ]
+        yield f"{counted(len(moves), 'mark')} moved since the last batch, listed in moved.csv: {listed(changes)}"
+    if batch.adjustments:
+        yield f"Adjustments were read for {counted(len(batch.adjustments), 'student')}."
+    if suspects:
+        yield f"{counted(suspects, 'student')} may have copied; see report.html. That changes no mark."
+    if shown < TELLING:
+        yield "This quiz or class is too small to tell copied answers from chance."
+    yield from batch.notes
+
+
+def write_outputs(batch: Batch, out: Path, last_marks: Path) -> list[str]:
+    """Returns the summary. The caller remembers the marks once it is told, so a stopped run tells it again."""
+    moves = gradebook.moves_since(last_marks, batch.results)
+    matches, shown = batch.copying.findings()
+    gradebook.write_gradebook(out, batch.results, batch.questions)
+    _write_list(out / "set-aside.csv", ("file", "status", "student", "note"), batch.set_aside)
+    _write_list(out / "moved.csv", Move._fields, moves)
+    write_whole(out / "report.html", class_page(batch, matches, shown, moves))
+    suspects = {match.student for match in matches} | {item.student for item in batch.borrowed}
+    return list(_summary(batch, moves, len(suspects), shown))
