@@ -17,6 +17,7 @@ _OTHER_NAMES = {
     "tpr": "'recall'",
     "tnr": "'specificity'",
     "ppv": "'precision'",
+    "auc": "'roc_auc'",
     "pr_auc": _PR_AREAS,
     "auc_pr": _PR_AREAS,
 }

@@ -23,6 +23,8 @@ _ADVICE = (
     " such as * % @ [ or {."
 )
 _BACKSLASH = "Between double quotes a backslash is special. For LaTeX use 'single quotes', or none."
+_COMMA = "Inside { } a comma ends the value: put quotes around it, and write decimals with a point."
+_TOO_DEEP = f"This is nested deeper than the limit of {limits.NESTING} levels."
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LONGEST_FOLD = 30  # lines
@@ -38,6 +40,9 @@ class Source:
     text: str
     content: Any = None
     lines: dict[Where, int] = field(default_factory=dict)
+    data: dict[str, Any] = field(
+        default_factory=dict
+    )  # read from other files; a key freezes it with the text
 
     @cached_property
     def rows(self) -> list[str]:
@@ -81,7 +86,7 @@ class _Reader:
     def grow(self, event: Any, size: int, depth: int) -> None:
         self.size, self.deepest = self.size + size, max(self.deepest, depth)
         if depth > limits.NESTING:
-            raise self.fail(event, f"This is nested deeper than the limit of {limits.NESTING} levels.")
+            raise self.fail(event, _TOO_DEEP)
         if self.size > limits.YAML_NODES:
             raise self.fail(
                 event, f"The file, aliases included, is past the limit of {limits.YAML_NODES:,} values."
@@ -157,12 +162,8 @@ class _Reader:
                 first = self.source.line((*where, name))
                 raise self.fail(event, f"'{name}' appears twice; it is also on line {first}.")
             if not self.after(event, 100).lstrip().startswith(":"):
-                advice = "a colon needs a space after it" if ":" in name else "a comma ends the value"
-                raise self.fail(
-                    event,
-                    f"'{name[:60]}' has no value. Inside {{ }} {advice}: put quotes around a value with commas, "
-                    "and write decimals with a point.",
-                )
+                advice = "A colon needs a space after it." if ":" in name else _COMMA
+                raise self.fail(event, f"'{name[:60]}' has no value. {advice}")
             self.source.lines[_folded((*where, name))] = _line(event)
             entries[name] = self.node(next(self.events), (*where, name))
         return entries
@@ -185,6 +186,8 @@ def read_source(file: str, text: str) -> Source:
         unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
         mark = error.context_mark if unclosed or "simple key" in (error.context or "") else error.problem_mark
         line = mark.line + 1 if mark else None
+        if "nesting" in (error.problem or ""):
+            raise InputError(_TOO_DEEP, file, line) from None
         advice = f" {_BACKSLASH}" if re.search("escape|hexdec", error.problem or "") else _ADVICE
         raise InputError(f"This is not valid YAML: {error.problem}.{advice}", file, line) from None
     except (yaml.YAMLError, UnicodeError):
