@@ -71,7 +71,7 @@ def command(
     elif output is Format.junit:
         from grader.render.junit import junit
 
-        print(junit(report))
+        print(junit(report), end="")
     else:
         typer.echo(report_text(report, paint, min(shutil.get_terminal_size().columns, 100)))
         if found and report.level == "solution":

@@ -215,7 +215,17 @@ KINDS: dict[str, Callable[[Block, str], Iterable[Element]]] = {
 
 
 def elements(blocks: Iterable[Block], lang: str) -> list[Element]:
-    return [element for block in blocks for element in KINDS[block["kind"]](block, lang)]
+    """Steps in a row that have the same label share it."""
+    found: list[Element] = []
+    last_label = ""
+    for block in blocks:
+        for element in KINDS[block["kind"]](block, lang):
+            label = element.label if isinstance(element, Step) else ""
+            found.append(
+                element._replace(label="") if isinstance(element, Step) and label == last_label else element
+            )
+            last_label = label
+    return found
 
 
 def listed(points: Sequence[Sequence[object]], lang: str) -> str:

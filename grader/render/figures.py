@@ -74,10 +74,10 @@ def _pieces(path: list[Point], ends: list[float]) -> Iterator[str]:
 def _precisions(counts: list[list[int]], points: list[Point]) -> Iterator[str]:
     """Each point's precision beside it, unless its neighbour's is in the way."""
     last = (0.0, 0.0)
-    for (tp, fp), point in zip(counts, points, strict=True):
+    for ((earlier_tp, _), (tp, fp)), point in zip(pairwise([[0, 0], *counts]), points, strict=True):
         x, y = place(*point)
         if tp and fp and (abs(x - last[0]) > 30 or abs(y - last[1]) > 10):
-            at = (x + 7, y + 4) if point[0] == 1 else (x - 6, y - 5)
+            at = (x + 7, y + 4) if point[0] == 1 else (x - 5, y - 6 if tp > earlier_tp else y + 12)
             anchor = "start" if point[0] == 1 else "end"
             yield svg.haloed(at, elements.share(tp, tp + fp), font_size=11, text_anchor=anchor)
             last = x, y
@@ -123,8 +123,8 @@ def _levels(beta: str, lang: str) -> str:
         shapes.append(
             svg.text((x, y - 6) if float(beta) > 1 else (x + 15, y + 4), label, font_size=11, fill=MUTED)
         )
-    name = local_numbers(beta, lang)
-    return "".join([*shapes, svg.text((svg.LEFT + svg.SIDE + 16, 13), "F", name, font_style="italic")])
+    caption = say(lang, "figure.equal_f", beta=local_numbers(beta, lang)).rstrip(".")
+    return "".join([*shapes, svg.text((svg.LEFT + svg.SIDE / 2, svg.HEIGHT + 12), caption, fill=MUTED)])
 
 
 def _equal_f(block: Block, lang: str) -> Drawing:
@@ -141,7 +141,7 @@ def _equal_f(block: Block, lang: str) -> Drawing:
         marks += [svg.haloed((x + 9 * side, y + 4), name, font_weight="bold", text_anchor=anchor)] * bool(
             name
         )
-    return svg.WIDTH, svg.HEIGHT, [_levels(block["beta"], lang), *lines, *marks]
+    return svg.WIDTH, svg.HEIGHT + 18, [_levels(block["beta"], lang), *lines, *marks]
 
 
 def _confusion(block: Block, lang: str) -> Drawing:
@@ -149,7 +149,12 @@ def _confusion(block: Block, lang: str) -> Drawing:
     left, top, width, height = 96, 40, 118, 50
 
     def label(x: float, y: float, words: str) -> list[str]:
-        return [svg.text((x, y + 15 * n), line, fill=MUTED) for n, line in enumerate(words.split(" ", 1))]
+        spaces = [at for at, letter in enumerate(f"{words} ") if letter == " "]
+        middle = min(spaces, key=lambda at: abs(2 * at - len(words)))
+        return [
+            svg.text((x, y), words[:middle], fill=MUTED),
+            svg.text((x, y + 15), words[middle + 1 :], fill=MUTED),
+        ]
 
     shapes = []
     for row, (name, *cells) in enumerate(rows):

@@ -53,7 +53,8 @@ def _prompt(label: str, part: Part, lang: str) -> str:
 
 def _field(label: str, part: Part, question: Question, lang: str) -> str:
     name, prompt = escape(question.id), _prompt(label, part, lang)
-    how = escape(wording.details(question, lang, ticked=True))
+    # The id is how `grade submit` names the question.
+    how = f"{escape(wording.details(question, lang, ticked=True))} <code>{name}</code>"
     if question.options:
         is_single = question.kind == "choice"
         options = "".join(

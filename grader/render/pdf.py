@@ -1,12 +1,12 @@
 """The files to print: every variant's sheet, the answers for whoever marks them, and the worked solutions."""
 
 from collections.abc import Callable, Iterable
-from decimal import Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from importlib.util import find_spec
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.expressions.decimals import rounded, show
+from grader.expressions.decimals import CONTEXT, UNITS, cut, rounded, show
 from grader.files import write_whole
 from grader.language import local_numbers, pick, say
 from grader.marking.model import Assignment, Part, Problem, Question, Variant
@@ -74,18 +74,19 @@ def _sheets(title: str, intro: str, variants: list[Variant], lang: str, written:
 
 
 def _accepted(question: Question, lang: str) -> str:
-    """The decimals that marking rules 1 and 2 accept, to two more places than are asked for."""
-
-    def shown(value: str) -> str:
-        return local_numbers(show(rounded(Decimal(value), question.places + 2)), lang)
-
+    """Marking rule 1 as a range, then the answers outside it that rounding early gives (rule 2)."""
     if question.kind == "table":
         return say(lang, "paper.any_table")
     if question.kind != "number" or not question.low or question.any_of:
         return ""
-    return "; ".join(
-        dict.fromkeys([f"{shown(question.low)} … {shown(question.high)}", *map(shown, question.early)])
-    )
+    low, high = Decimal(question.low), Decimal(question.high)
+    unit = UNITS[question.places + 2]
+    ends = low.quantize(unit, ROUND_CEILING, CONTEXT), high.quantize(unit, ROUND_FLOOR, CONTEXT)
+    early = {
+        shorten(Decimal(value), question.places) for value in question.early for shorten in (rounded, cut)
+    }
+    others = (f"{value:f}" for value in sorted(early) if not low <= value <= high)
+    return local_numbers("; ".join([" … ".join(map(show, ends)), *others]), lang)
 
 
 def _answer_table(title: str, variants: list[Variant], lang: str) -> str:
@@ -130,7 +131,7 @@ def write_pdfs(
     compiler = typst.Compiler(ignore_system_fonts=True)  # the same pages on every computer
     for name, body in bodies.items():
         try:
-            pdf = compiler.compile((style + body).encode(errors="replace"), format="pdf")
+            pdf = compiler.compile((style + body).encode(errors="replace"), format="pdf", pdf_tags=False)
         except typst.TypstError as error:
             raise InputError(f"The PDF could not be set: {error.message}", folder / name) from None
         assert isinstance(pdf, bytes)

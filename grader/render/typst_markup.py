@@ -76,6 +76,9 @@ def from_blocks(blocks: Iterable[Block], lang: str) -> str:
 
     content = []
     for side_by_side, group in groupby(elements(blocks, lang), lambda item: isinstance(item, Table | Figure)):
-        run = "".join(map(written, group))
-        content.append(f"#exhibits({run})" if side_by_side else run)
+        run = list(map(written, group))
+        if side_by_side:
+            content.append(f"#exhibits({''.join(run)})")
+        else:  # what comes last leads up to a table, a question or the answer, and stays on its page
+            content += [*run[:-1], f"#block(sticky:true,width:100%)[{run[-1]}]"]
     return "".join(content)

@@ -79,6 +79,8 @@ def answer_markdown(question: Question, lang: str) -> str:
     if question.options:
         right = (option for option in question.options if option["right"])
         return "; ".join(f"{option['letter']}) {pick(option['text'], lang)}" for option in right)
+    if question.kind == "curve" and question.path:
+        return "; ".join(point(x, y, lang) for x, y in question.path)
     answer = right_answer(question, lang)
     if question.kind == "number" and not question.any_of:
         if fraction := re.fullmatch(r"(-?)(\d+)/(\d+) (.) (\S+)", answer):

@@ -5,7 +5,7 @@
 #let paper(title, lang, body) = {
   set document(title: title)
   set page(paper: "a4", margin: (x: 18mm, top: 16mm, bottom: 20mm))
-  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 11pt, lang: lang)
+  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 11pt, lang: lang, costs: (widow: 0%, orphan: 0%))
   set par(spacing: 0.9em)
   body
 }
@@ -13,7 +13,7 @@
 #let small(words) = text(size: 9pt, fill: muted, words)
 
 #let masthead(title, subtitle) = block(width: 100%, inset: (bottom: 7pt), stroke: (bottom: 1pt))[
-  #text(size: 18pt, weight: "bold", title) #h(1fr) #box(text(fill: muted, subtitle))
+  #text(size: 18pt, weight: "bold", title) #h(1em, weak: true) #h(1fr) #box(text(fill: muted, subtitle))
 ]
 
 // One student's pages. Each says whose it is, in case they come apart.
@@ -45,7 +45,7 @@
 
 #let picture(svg, alt) = {
   let width = int(svg.match(regex("width=\"(\d+)\"")).captures.first())
-  (body: image(bytes(svg), format: "svg", alt: alt, width: width * 0.6pt), is-long: false)
+  (body: image(bytes(svg), format: "svg", alt: alt, width: width * 0.66pt), is-long: false)
 }
 
 // Side by side where they fit. Only a long table may run on to the next page.
@@ -73,7 +73,10 @@
   pad(left: 1.2em, y: 2pt, terms + if remark != "" { emph(" — " + remark) })
 })
 
-#let answer(word, body) = block(breakable: false, fill: luma(242), stroke: (left: 2pt), inset: 7pt)[#strong(word + ":") #body]
+#let answer(word, body) = block(breakable: false, fill: luma(242), stroke: (left: 2pt), inset: 7pt, {
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+  [#strong(word + ":") #body]
+})
 
 #let key(title, subtitle, legend, body) = page(columns: 2, numbering: "1", {
   place(top, float: true, scope: "parent", clearance: 1em, masthead(title, subtitle) + small(legend))
@@ -82,7 +85,7 @@
 })
 
 #let answers(whose, head, rows) = block(breakable: rows.len() > 30, spacing: 1.1em, table(
-  columns: (auto, 1fr, 1.1fr, auto), inset: (x: 3pt, y: 2.8pt), stroke: (x, y) => (bottom: hairline),
+  columns: (auto, 1fr, 1.6fr, auto), inset: (x: 3pt, y: 2.8pt), stroke: (x, y) => (bottom: hairline),
   align: (left, left, left, right),
   table.header(table.cell(colspan: 4, fill: luma(235), strong(whose)), ..head.map(word => text(size: 7.5pt, fill: muted, word))),
   ..rows.map(row => if row.at(2) == "" { (row.at(0), table.cell(colspan: 2, row.at(1)), row.at(3)) } else { row }).flatten(),
