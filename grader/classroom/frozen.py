@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,9 @@ from grader.specs.sets import load_bank_set, load_set, read_set
 from grader.specs.source import read_source
 
 
-def _texts(exercise_set: ExerciseSet) -> list[list[str]]:
+def _texts(exercise_set: ExerciseSet) -> list[list[Any]]:
     sources = [exercise_set.source, *(exercise.source for exercise in exercise_set.exercises)]
-    return [[readable(Path(source.file).name), source.text] for source in sources]
+    return [[readable(Path(source.file).name), source.text, source.data] for source in sources]
 
 
 def freeze(exercise_set: ExerciseSet, key_file: Path) -> dict[str, Any]:
@@ -37,7 +38,9 @@ def is_frozen(exercise_set: ExerciseSet, key: Key) -> bool:
 
 
 def frozen_set(key: Key) -> ExerciseSet:
-    sources = (read_source(name, text) for name, text in key.meta["spec"]["sources"])
+    sources = (
+        replace(read_source(name, text), data=data) for name, text, data in key.meta["spec"]["sources"]
+    )
     return read_set(next(sources), sources)
 
 

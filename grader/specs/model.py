@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.expressions.grammar import Tree
 from grader.language import Text
@@ -42,6 +42,7 @@ class Given:
     labels: list[int] = field(default_factory=list)
     values: list[Decimal] = field(default_factory=list)
     names: list[Text] = field(default_factory=list)  # of classes
+    pool: dict[str, Any] = field(default_factory=dict)  # a teacher's own scores; see pools.py
     is_random: bool = True
 
 

@@ -47,10 +47,12 @@ class Source:
     @cached_property
     def rows(self) -> list[str]:
         """The lines as YAML counts them. Tabs and no-break spaces look like indentation, but YAML refuses them."""
+        # Where tabs alone indent, one has to line up with the text after "- ".
+        tab = 4 if re.search(r"(?m)^\t*[ \u00a0]+[^\s#]", self.text) else 2
         rows = []
         for row in _LINE_BREAK.split(self.text):
             body = row.lstrip(" \t\u00a0")
-            indent = row[: len(row) - len(body)].replace("\u00a0", " ").expandtabs(4)
+            indent = row[: len(row) - len(body)].replace("\u00a0", " ").expandtabs(tab)
             rows.append(indent + body.replace(":\u00a0", ": "))
         return rows
 
