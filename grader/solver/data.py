@@ -89,6 +89,8 @@ class Scores:
         return tuple(zip(self.sweep[1].tolist(), self.sweep[2].tolist(), strict=True))
 
     def at(self, threshold: Any, strictly: bool = False) -> Table:
+        if self.values.dtype.kind == "f":  # the float 0.7 is a little less than the decimal 0.7
+            threshold = self.values.dtype.type(threshold)
         fn, tn = (
             int(side.searchsorted(threshold, "right" if strictly else "left"))
             for side in (self.positives, self.negatives)

@@ -46,7 +46,7 @@ def _pair_inputs(formula: Formula, pairs: tuple[int, int, int]) -> dict[str, Qua
     }
 
 
-def _rank_total(pairs: tuple[int, int, int], positives: int, tie: Decimal = Decimal("0.5")) -> Decimal:
+def rank_total(pairs: tuple[int, int, int], positives: int, tie: Decimal = Decimal("0.5")) -> Decimal:
     """A positive's rank counts the negatives below it, and the positives up to itself."""
     return pairs[0] + pairs[1] * tie + positives * (positives + 1) // 2
 
@@ -58,7 +58,7 @@ def auc_of_pairs(pairs: tuple[int, int, int], counts: Counts = ()) -> Quantity:
         if counts and pairs[2]:
             yield from routes_under(roc_points(counts), TRAPEZOID)
             sizes = dict(zip("mn", map(constant, counts[-1]), strict=True))
-            ranks = constant(_rank_total(pairs, counts[-1][0]), identity=("rank_sum", counts))
+            ranks = constant(rank_total(pairs, counts[-1][0]), identity=("rank_sum", counts))
             yield Route(_AUC_FROM_RANKS, {"W": ranks, **sizes})
 
     return worked_out(routes, identity=("roc_auc", counts), metric="roc_auc", symbol="AUC", bounds=RATE)
@@ -178,7 +178,7 @@ def rank_sum(scores: Scores) -> Quantity:
 
 
 def _rank_sum_with_ties_as(tie: int, scores: Scores) -> Quantity | None:
-    total = _rank_total(scores.pairs, len(scores.positives), Decimal(tie))
+    total = rank_total(scores.pairs, len(scores.positives), Decimal(tie))
     return constant(total) if scores.pairs[1] else None
 
 

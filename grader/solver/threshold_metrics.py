@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache, partial
-from itertools import takewhile
+from fractions import Fraction
+from functools import partial
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from grader.solver.data import AnyOf, Scores, Table
 from grader.solver.grids import grid, words
@@ -25,42 +28,52 @@ def _of(name: str, table: Table, *rest: Quantity) -> Quantity:
     return quantity
 
 
-@lru_cache(maxsize=16)
-def _cuts(scores: Scores, strictly: bool = False) -> Cuts:
-    return {Decimal(str(score)): scores.at(score, strictly) for score in scores.sweep[0].tolist()}
+def _first(scores: Scores, k: int, hits: int) -> Table:
+    return Table(hits, k - hits, len(scores.positives) - hits, len(scores.negatives) - k + hits)
 
 
-def _highest(cuts: Cuts, merit: Callable[[Table], Any]) -> Cuts:
-    merits = {threshold: merit(table) for threshold, table in cuts.items()}
-    best = max(merits.values(), default=None)
-    return {threshold: table for threshold, table in cuts.items() if merits[threshold] == best}
+def _cuts(scores: Scores, among: Any = slice(None)) -> Cuts:
+    columns = (column[among].tolist() for column in scores.sweep)
+    return {Decimal(str(cut)): _first(scores, tp + fp, tp) for cut, tp, fp in zip(*columns, strict=True)}
 
 
-def _cheapest(scores: Scores, *costs: Quantity, strictly: bool = False) -> Cuts:
-    return _highest(_cuts(scores, strictly), lambda table: defined(_of("cost", table, *costs)).copy_negate())
+def _counts(scores: Scores, strictly: bool = False) -> list[NDArray[Any]]:
+    """TP and FP at each threshold, as Python's integers, which never overflow."""
+    return [(np.append(0, side[:-1]) if strictly else side).astype(object) for side in scores.sweep[1:]]
 
 
-def _margin(table: Table, floor: Quantity) -> Decimal:
-    """How far precision is above the floor; negative where it is undefined."""
-    precision = _of("precision", table).value
-    return Decimal(-1) if precision is None else Decimal(precision - defined(floor))
+def _fraction(number: Quantity) -> Fraction:
+    """2/3 for the 30 places that stand for it, so that a tie stays a tie."""
+    return Fraction(defined(number)).limit_denominator(10**14)
 
 
-def _most_recall(cuts: Cuts, allowed: Callable[[Table], bool]) -> Cuts:
-    return _highest({cut: table for cut, table in cuts.items() if allowed(table)}, lambda table: table.tp)
+def _cheapest(scores: Scores, fp_cost: Quantity, fn_cost: Quantity, strictly: bool = False) -> Cuts:
+    (tp, fp), alarm, miss = _counts(scores, strictly), _fraction(fp_cost), _fraction(fn_cost)
+    gain = tp * (miss.numerator * alarm.denominator) - fp * (alarm.numerator * miss.denominator)
+    return _cuts(scores, gain == gain.max())
+
+
+def _margins(scores: Scores, floor: Quantity, strictly: bool = False) -> NDArray[Any]:
+    """Numbers with the sign of precision minus the floor; negative where precision is undefined."""
+    (tp, fp), least = _counts(scores, strictly), _fraction(floor)
+    return np.where(tp + fp, tp * least.denominator - (tp + fp) * least.numerator, -1)
+
+
+def _most_recall(scores: Scores, allowed: NDArray[np.bool_], strictly: bool = False) -> Cuts:
+    tp = _counts(scores, strictly)[0]
+    return _cuts(scores, allowed & (tp == tp[allowed].max(initial=0)))
 
 
 def _above_floor(scores: Scores, floor: Quantity, strictly: bool = False) -> Cuts:
-    return _most_recall(_cuts(scores, strictly), lambda table: _margin(table, floor) >= 0)
+    return _most_recall(scores, _margins(scores, floor, strictly) >= 0, strictly)
 
 
 def _before_first_dip(scores: Scores, floor: Quantity) -> Cuts:
-    run = takewhile(lambda cut: _margin(cut[1], floor) >= 0, _cuts(scores).items())
-    return _highest(dict(run), lambda table: table.tp)
+    return _most_recall(scores, np.logical_and.accumulate(_margins(scores, floor) >= 0))
 
 
 def _strictly_above_floor(scores: Scores, floor: Quantity) -> Cuts | None:
-    cuts = _most_recall(_cuts(scores), lambda table: _margin(table, floor) > 0)
+    cuts = _most_recall(scores, _margins(scores, floor) > 0)
     return cuts if cuts.keys().isdisjoint(_above_floor(scores, floor)) else None
 
 
@@ -69,7 +82,7 @@ def _thresholds(choose: Choose, right: Choose, *arguments: Any) -> AnyOf | Quant
     if not cuts:
         return None if cuts is None else Quantity(None)
     # The key records a mistake's first value, so that must be one that could be marked right.
-    accepted = right(*arguments) or {}
+    accepted = cuts if choose is right else right(*arguments) or {}
     return AnyOf(tuple(sorted(cuts, key=lambda threshold: threshold not in accepted)))
 
 
@@ -119,7 +132,7 @@ _declare_best(
     _cheapest,
     {
         "costs_swapped": lambda scores, fp_cost, fn_cost: _cheapest(scores, fn_cost, fp_cost),
-        "fewest_errors": lambda scores, *_: _highest(_cuts(scores), lambda table: -table.fp - table.fn),
+        "fewest_errors": lambda scores, *_: _cheapest(scores, constant(1), constant(1)),
     },
     (Scores, Quantity, Quantity),
     exhibits=_cost_grid,
@@ -136,10 +149,6 @@ _declare_best(
     (Scores, Quantity),
     exhibits=_floor_grid,
 )
-
-
-def _first(scores: Scores, k: int, hits: int) -> Table:
-    return Table(hits, k - hits, len(scores.positives) - hits, len(scores.negatives) - k + hits)
 
 
 def _top(scores: Scores, k: Quantity) -> Table | None:

@@ -6,6 +6,7 @@ from typing import Any
 from grader.expressions.grammar import ExpressionError, Tree, names, parse
 from grader.language import Text, languages
 from grader.specs.model import Given, Span
+from grader.specs.pools import read_pool
 from grader.specs.schema import ClassesSpec, ConfusionSpec, GivenSpec, Model, ScoresSpec
 from grader.specs.scope import Scope
 from grader.specs.source import Where
@@ -75,7 +76,23 @@ def _classes(spec: ClassesSpec, scope: Scope, where: Where) -> Given:
     return Given("classes", spans, names=titles, is_random=any(span.high for span in spans.values()))
 
 
+def _sampled_scores(spec: ScoresSpec, scope: Scope, where: Where) -> Given:
+    if not (spec.file and spec.positives and spec.negatives) or spec.labels or spec.values:
+        raise scope.source.error(where, "Scores from a file need 'file:', 'positives:' and 'negatives:'.")
+    grid = scope.expression(spec.grid or "0.01", (*where, "grid"))
+    if grid[0] != "num" or Decimal(grid[1]) < Decimal("1e-12"):
+        raise scope.source.error((*where, "grid"), "'grid' is a plain number above 0, such as 0.01.")
+    ranges = spec.model_fields_set & {"positives", "negatives", "ties", "auc"}
+    spans = {name: scope.span(getattr(spec, name), (*where, name)) for name in sorted(ranges)}
+    pools, name = scope.source.data, str(where[1])
+    if name not in pools:
+        pools[name] = read_pool(spec, Decimal(grid[1]), scope.source, where)
+    return Given("sampled_scores", {**spans, "grid": Span(grid, None, grid)}, _flags(spec), pool=pools[name])
+
+
 def _scores(spec: ScoresSpec, scope: Scope, where: Where) -> Given:
+    if spec.file or spec.label_column or spec.score_column or spec.positive_class:
+        return _sampled_scores(spec, scope, where)
     if spec.labels is None and spec.values is None and spec.positives and spec.negatives:
         return Given("scores", _spans(spec, scope, where), _flags(spec))
     if not spec.labels or not spec.values or spec.model_fields_set - {"labels", "values"}:

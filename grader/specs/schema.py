@@ -90,6 +90,10 @@ class ScoresSpec(Model):
     grid: Expression | None = Field(None, description="Scores are multiples of this, between 0 and 1.")
     ties: Range = Field("0", description="How many positive-negative pairs share a score.")
     auc: Range | None = Field(None, description="How good the model is: bounds on its ROC-AUC.")
+    file: str | None = Field(None, description="Sample the objects from this CSV, beside the exercise.")
+    label_column: str | None = Field(None, description="The file's column of true classes.")
+    score_column: str | None = Field(None, description="The file's column of scores.")
+    positive_class: str | None = Field(None, description="Which of the file's classes is positive.")
     sorted: bool = Field(False, description="List the objects from the highest score down.")
 
 

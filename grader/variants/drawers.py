@@ -1,5 +1,6 @@
 """Drawing each kind of given, as the plain data that the key stores."""
 
+from bisect import bisect
 from collections.abc import Callable
 from decimal import Decimal
 from math import isqrt
@@ -14,6 +15,7 @@ from grader.solver.registry import SolverError, defined
 from grader.specs.model import Given, Span
 from grader.variants.stream import Stream
 
+_SIDES = {"positives": 1, "negatives": 0}
 _USUAL_SHARE = Span(("num", "0.2"), ("num", "0.5"), ("num", "0.01"))
 
 
@@ -132,12 +134,16 @@ def _tied_places(drawer: Drawer, labels: list[int], ties: int) -> set[int]:
     return tied
 
 
-def _scores(given: Given, drawer: Drawer) -> dict[str, Any]:
-    spans = given.spans
-    positives, negatives = (drawer.count(spans[side], limits.SCORES) for side in ("positives", "negatives"))
-    size = positives + negatives
-    if not 0 < size <= limits.SCORES:
+def _sizes(given: Given, drawer: Drawer) -> list[int]:
+    sizes = [drawer.count(given.spans[side], limits.SCORES) for side in _SIDES]
+    if not 0 < sum(sizes) <= limits.SCORES:
         raise SolverError(f"A score list holds from 1 to {limits.SCORES:,} objects.")
+    return sizes
+
+
+def _scores(given: Given, drawer: Drawer) -> dict[str, Any]:
+    spans, (positives, negatives) = given.spans, _sizes(given, drawer)
+    size = positives + negatives
     labels = _ranking(drawer, positives, negatives, drawer.number(spans["auc"]) if "auc" in spans else None)
     tied = _tied_places(drawer, labels, drawer.count(spans["ties"]))
     usual_grid = Decimal("0.05") if size <= 14 else Decimal(1).scaleb(-len(str(size + size // 4)))
@@ -151,6 +157,29 @@ def _scores(given: Given, drawer: Drawer) -> dict[str, Any]:
     values: list[Decimal] = []
     for place in range(size):
         values.append(values[-1] if place in tied else (falling.pop() + 1) * grid)
+    return _listed(given, drawer, labels, values)
+
+
+def _sampled_scores(given: Given, drawer: Drawer) -> dict[str, Any]:
+    objects, grid = [], drawer.number(given.spans["grid"])
+    for (side, label), size in zip(_SIDES.items(), _sizes(given, drawer), strict=True):
+        steps, up_to = given.pool[side]["steps"], given.pool[side]["up_to"]
+        if (there := up_to[-1] if up_to else 0) < size:
+            raise RejectedError(f"{side}: the file has only {there}")
+        objects += [(steps[bisect(up_to, row)] * grid, label) for row in drawer.stream.distinct(there, size)]
+    # Shuffled first, or the order within a tie would give the classes away.
+    shuffled = (objects[place] for place in drawer.stream.order(len(objects)))
+    values, labels = map(list, zip(*sorted(shuffled, key=lambda item: -item[0]), strict=True))
+    if "ties" in given.spans:
+        low, high, _ = drawer.ends(given.spans["ties"])
+        if not low <= Scores.of(labels, values).pairs[1] <= high:
+            raise RejectedError("ties: the number of tied pairs must lie in this range")
+    return _listed(given, drawer, labels, values)
+
+
+def _listed(given: Given, drawer: Drawer, labels: list[int], values: list[Decimal]) -> dict[str, Any]:
+    """A ranking, from the top down, as the sheet lists it."""
+    spans, size = given.spans, len(labels)
     if "auc" in spans:
         (low, high, _), (ordered, level, pairs) = drawer.ends(spans["auc"]), Scores.of(labels, values).pairs
         if not low * pairs <= ordered + Decimal(level) / 2 <= high * pairs:
@@ -172,6 +201,7 @@ DRAW: dict[str, Callable[[Given, Drawer], Any]] = {
     "confusion": _confusion,
     "classes": _classes,
     "scores": _scores,
+    "sampled_scores": _sampled_scores,
     "fixed_scores": lambda given, _: {"labels": given.labels, "values": list(map(show, given.values))},
 }
 

@@ -1,0 +1,1 @@
+"""The Python API. `grader` hands out its names on first use."""
