@@ -212,6 +212,7 @@ def review_set(name: str | Path, students: int = STUDENTS, variants: int = VARIA
     review = Review(Path(name).stem, students)
     try:
         exercise_set = load_set(name)
+        review.set = exercise_set.id
         for exercise in exercise_set.exercises:
             try:
                 _review_exercise(exercise, review, variants)

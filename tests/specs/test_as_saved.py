@@ -57,6 +57,15 @@ def test_every_form_gives_the_same_exercise(tmp_path, form):
     assert plain.statement(variant.problems[0], "ru")[0] == "Фильтр нашёл 21 письмо при пороге 0,5."
 
 
+def test_tabs_line_up_under_a_list_item(tmp_path):
+    spec = "ask:\n\tc:\n\t\toptions:\n\t\t\t- text: Up\n\t\t\t\tright: true\n\t\t\t- Down\n"
+    (question,) = deal(write(tmp_path / "tabs.yml", spec))[0].questions
+    assert {option["text"]["en"]: option["right"] for option in question.options} == {
+        "Up": True,
+        "Down": False,
+    }
+
+
 def test_a_text_of_slots_alone_serves_every_language(tmp_path):
     spec = """
     given:
