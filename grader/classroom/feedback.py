@@ -8,7 +8,7 @@ from grader.language import say
 from grader.marking.mark import mark_file
 from grader.marking.model import Assignment, Feedback
 from grader.marking.verdict import Report
-from grader.render.html import _page as page
+from grader.render.html import page
 from grader.render.html import report_page
 
 

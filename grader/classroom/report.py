@@ -10,7 +10,7 @@ from grader.classroom.copying import Match
 from grader.classroom.gradebook import Move
 from grader.language import pick, say
 from grader.marking.mark import mistake_name
-from grader.render.html import _page as page
+from grader.render.html import page
 from grader.render.wording import number
 
 STATUSES = ("marked", "missing", "unreadable", "wrong_variant")

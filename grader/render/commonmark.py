@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 from grader.marking.model import MATH
@@ -14,9 +15,14 @@ _MARKUP = re.compile(r"[$*_`\\\[&|~\n\r\t\0\ue000]|^(?:[\s#>+-]|\d+[.)]|$)|\s$")
 _STAND_IN = re.compile("\ue000(\\d+)\ue000")
 
 
-def is_plain(markdown: str) -> bool:
-    """Whether it is one paragraph of mere words. Most texts are, and need no parser to be loaded."""
-    return not _MARKUP.search(markdown)
+def plain_runs(markdown: str) -> list[tuple[str, str]] | None:
+    """One paragraph of mere words and formulas, as (content, "" or "$" or "$$"). None for any other text.
+
+    Most texts are like this, and so need no parser to be loaded.
+    """
+    if _MARKUP.search(MATH.sub("x", markdown)):
+        return None
+    return [run for run in zip(MATH.split(markdown), cycle(("", "$$", "$"))) if run[0]]
 
 
 @cache
@@ -40,7 +46,8 @@ def tokens(markdown: str, inline: bool = False) -> "list[Token]":
     masked = MATH.sub(stand_in, re.sub("(?i)\ue000|&#(?:x0*e000|0*57344);", "", markdown))
     flat = []
     for block in (parser().parseInline if inline else parser().parse)(masked):
-        for token in block.children or () if block.type == "inline" else [block]:
+        children, block.children = block.children or [], None
+        for token in (block, *children):
             if token.type != "text":
                 token.content = _STAND_IN.sub(lambda found: formulas[int(found[1])][0], token.content)
                 flat.append(token)

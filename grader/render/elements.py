@@ -145,15 +145,15 @@ def _curve(block: Block, lang: str) -> list[Element]:
 
 
 @cache
-def _symbols(lang: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _symbols() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Symbols that are English words, as LaTeX and plain text spell them."""
-    words = "|".join(key.removeprefix("symbol.") for key in catalog(lang) if key.startswith("symbol."))
+    words = "|".join(key.removeprefix("symbol.") for key in catalog("en") if key.startswith("symbol."))
     return re.compile(rf"\\mathrm\{{({words})\}}"), re.compile(rf"(?<![A-Za-z])({words})(?![A-Za-z])")
 
 
 @lru_cache(maxsize=4096)
 def _step(latex: str, plain: str, metric: str, is_last: bool, is_undefined: bool, lang: str) -> Step:
-    in_latex, in_plain = _symbols(lang)
+    in_latex, in_plain = _symbols()
     # The question has already named the metric of the last step, so that step says what it means.
     key = f"{'meaning' if is_last else 'metric'}.{metric}"
     latex = in_latex.sub(lambda word: "{" + say(lang, f"symbol.{word[1]}") + "}", latex)

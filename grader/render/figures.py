@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from grader.language import local_numbers, say
 from grader.marking.model import Block, to_json
@@ -232,8 +233,8 @@ def _draw(block_json: str, lang: str) -> Picture:
 def typed_curve(kind: str, typed: Sequence[Sequence[float]], right: list[list[str]], lang: str) -> Picture:
     """A student's path, over the `right` one if that is given. A point far outside is drawn at the margin."""
     theirs = [place(*(min(max(float(value), -0.06), 1.06) for value in point)) for point in typed]
-    dashes = {"stroke": RUST, "stroke_width": 2, "stroke_dasharray": "6 4"}
-    band = {"stroke": TINTS[1], "stroke_width": 7, "stroke_linecap": "round"}
+    dashes: dict[str, Any] = {"stroke": RUST, "stroke_width": 2, "stroke_dasharray": "6 4"}
+    band: dict[str, Any] = {"stroke": TINTS[1], "stroke_width": 7, "stroke_linecap": "round"}
     key = svg.HEIGHT + 10
     shapes = [_axes(kind, lang)]
     rounded = [[wording.number(float(value), lang) for value in point] for point in typed]

@@ -20,7 +20,8 @@ def _asset(name: str) -> str:
     return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
 
 
-def _page(lang: str, title: str, subtitle: str, body: str, style: str) -> str:
+def page(lang: str, title: str, subtitle: str, body: str, style: str) -> str:
+    """`body` is HTML, and `style` names a file in `assets/`."""
     return (
         f'<!doctype html>\n<html lang="{escape(lang)}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -103,7 +104,7 @@ def problems_page(assignment: Assignment, variant: Variant, lang: str) -> str:
 <footer data-sheet="{escape(json.dumps(sheet, ensure_ascii=False))}"><span id="progress"></span>
 <button id="save" type="button">{words("page.save")}</button></footer>
 <script>\n{_asset("problems.js")}</script>"""
-    return _page(lang, pick(assignment.title, lang), wording.whose(variant, lang), body, "problems.css")
+    return page(lang, pick(assignment.title, lang), wording.whose(variant, lang), body, "problems.css")
 
 
 def _options(question: Question, lang: str) -> str:
@@ -129,7 +130,7 @@ def solution_page(assignment: Assignment, variant: Variant, lang: str) -> str:
         ]
         sections.append(_section(number, problem, lang, parts))
     subtitle = f"{say(lang, 'page.solutions')} · {wording.whose(variant, lang)}"
-    return _page(lang, pick(assignment.title, lang), subtitle, "".join(sections), "solution.css")
+    return page(lang, pick(assignment.title, lang), subtitle, "".join(sections), "solution.css")
 
 
 def _verdict(
@@ -170,4 +171,4 @@ def report_page(report: Report, variant: Variant | None) -> str:
         body.append(_verdict(report, verdict, variant.by_id.get(name) if variant else None, escape(name)))
     body += [f"<p>{escape(step)}</p>" for step in terminal.next_steps(report)]
     subtitle = " · ".join(filter(None, (report.set, report.student)))
-    return _page(lang, say(lang, "page.results"), subtitle, "\n".join(body), "solution.css")
+    return page(lang, say(lang, "page.results"), subtitle, "\n".join(body), "solution.css")

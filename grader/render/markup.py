@@ -48,8 +48,11 @@ def mathml(latex: str, display: bool) -> str:
 
 @lru_cache(maxsize=2048)
 def _rendered(markdown: str, math: MathWriter, inline: bool) -> str:
-    if commonmark.is_plain(markdown):
-        words = escape(markdown, quote=False).replace('"', "&quot;")
+    if runs := commonmark.plain_runs(markdown):
+        words = "".join(
+            math(text, mark == "$$") if mark else escape(text, quote=False).replace('"', "&quot;")
+            for text, mark in runs
+        )
         return words if inline else f"<p>{words}</p>\n"
     tokens = commonmark.tokens(markdown, inline)
     for token in tokens:

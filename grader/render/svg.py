@@ -7,7 +7,7 @@ Shape and dash carry the meaning; colour only repeats it.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 INK, MUTED, RULE, BLUE, RUST = "#1d2733", "#566270", "#d5dbe3", "#1f5fa8", "#b4480f"
 TINTS = ("#dbe8f7", "#b3cdec")
@@ -38,27 +38,27 @@ def _attributes(*style: tuple[str, object]) -> str:
     return "".join(f' {name.replace("_", "-")}="{escape(str(value))}"' for name, value in style)
 
 
-def text(at: Point, words: str, index: str = "", **style: object) -> str:
+def text(at: Point, words: str, index: str = "", **style: Any) -> str:
     below = f'<tspan dy="3" font-size="10">{escape(index)}</tspan>' if index else ""
     return f'<text x="{at[0]:.4g}" y="{at[1]:.4g}"{_attributes(*style.items())}>{escape(words)}{below}</text>'
 
 
-def haloed(at: Point, words: str, **style: object) -> str:
+def haloed(at: Point, words: str, **style: Any) -> str:
     """Text that stays legible over lines."""
     return text(at, words, **style, stroke="#fff", stroke_width=3, paint_order="stroke")
 
 
-def path(*runs: Iterable[Point], fill: str = "none", **style: object) -> str:
+def path(*runs: Iterable[Point], fill: str = "none", **style: Any) -> str:
     moves = "".join("M" + " ".join([f"{x:.4g} {y:.4g}" for x, y in run]) for run in runs)
     return f'<path d="{moves}" fill="{fill}"{_attributes(*style.items())}/>'
 
 
-def box(at: Point, width: float, height: float, **style: object) -> str:
+def box(at: Point, width: float, height: float, **style: Any) -> str:
     size = f'width="{width:.4g}" height="{height:.4g}"'
     return f'<rect x="{at[0]:.4g}" y="{at[1]:.4g}" {size}{_attributes(*style.items())}/>'
 
 
-def dot(at: Point, radius: float = 3.5, **style: object) -> str:
+def dot(at: Point, radius: float = 3.5, **style: Any) -> str:
     return f'<circle cx="{at[0]:.4g}" cy="{at[1]:.4g}" r="{radius}"{_attributes(*style.items())}/>'
 
 

@@ -32,8 +32,9 @@ _SINGLE = {"softbreak": '#" "', "hardbreak": "#linebreak()", "hr": "#line(length
 
 @lru_cache(maxsize=2048)
 def from_markdown(markdown: str, inline: bool = False) -> str:
-    if commonmark.is_plain(markdown):
-        return f"#{literal(markdown)}{'' if inline else '#parbreak()'}"
+    if runs := commonmark.plain_runs(markdown):
+        words = "".join(formula(text, mark == "$$") if mark else f"#{literal(text)}" for text, mark in runs)
+        return words if inline else f"{words}#parbreak()"
     written, address = [], ""
     for token in commonmark.tokens(markdown, inline):
         if token.type == "text":

@@ -45,12 +45,12 @@ def _irrational_text(value: sympy.Expr) -> str:
 
 
 def _tree_of(value: sympy.Expr) -> Tree:
+    if value.is_Rational:  # asking sympy for a sign takes far longer than all the rest of a step
+        size: Tree = ("num", str(abs(value.p)))
+        size = size if value.q == 1 else ("/", size, ("num", str(value.q)))
+        return ("neg", size) if value.p < 0 else size
     if value.could_extract_minus_sign() and not value.is_Add:
         return ("neg", _tree_of(-value))
-    if value.is_Integer:
-        return ("num", str(value.p))
-    if value.is_Rational:
-        return ("/", ("num", str(value.p)), ("num", str(value.q)))
     if value.is_Add:
         first, *rest = sorted(value.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
         tree = _tree_of(first)
@@ -169,7 +169,8 @@ def _as_a_shape(tree: Tree) -> Tree:
 
     def drop_zero(node: Tree) -> Tree | None:
         if node[0] in ("+", "-") and len(node) == 3 and (node[2] == _ZERO or node[:2] == ("+", _ZERO)):
-            return node[1] if node[2] == _ZERO else node[2]
+            kept: Tree = node[1] if node[2] == _ZERO else node[2]
+            return kept
         return None
 
     match tree := rewrite(tree, drop_zero):
