@@ -1,0 +1,71 @@
+"""Timing whole processes in turn with the floor, so that a ratio holds on a noisy machine."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+Command = Sequence[object]
+
+FLOOR = [sys.executable, "-c", "import sympy, numpy, typer, yaml"]
+QUIZ = Path(__file__).parents[1] / "tests" / "data" / "quiz" / "quiz.yml"
+
+
+class Timing(NamedTuple):
+    seconds: float
+    floors: float
+    megabytes: float
+
+
+def grade(*arguments: object) -> list[object]:
+    return [Path(sys.executable).with_name("grade"), *arguments]
+
+
+def run(*commands: Command, cwd: Path | None = None) -> tuple[float, float]:
+    """Wall seconds for the commands one after another, and their peak memory in MB. Linux and macOS."""
+    start, peak = time.perf_counter(), 0
+    for command in commands:
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        path = os.pathsep.join([str(Path(str(command[0])).parent), os.environ["PATH"]])  # its own environment
+        process = subprocess.Popen(
+            list(map(str, command)), cwd=cwd, env={**os.environ, "PATH": path}, **quiet
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise SystemExit(f"Failed: {' '.join(map(str, command))}")
+        peak = max(peak, usage.ru_maxrss)
+    return time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def measure(commands: Callable[[int], list[Command]], repeats: int = 5, cwd: Path | None = None) -> Timing:
+    """Medians over `repeats` runs; `commands` gets the run's number, to name a fresh output folder."""
+    floors, runs = [], []
+    for number in range(repeats):
+        floors.append(run(FLOOR)[0])
+        runs.append(run(*commands(number), cwd=cwd))
+    floors.append(run(FLOOR)[0])
+    seconds = median(seconds for seconds, _ in runs)
+    return Timing(seconds, seconds / median(floors), max(memory for _, memory in runs))
+
+
+def best_of(repeats: int, action: Callable[[], object]) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        action()
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(repeats))
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def print_head(title: str, *columns: str) -> None:
+    print(f"\n## {title}\n")
+    print_row(*columns)
+    print_row(*["---"] * len(columns))
