@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.specs.schema import ExerciseSpec, SetSpec
 
-SET_FILE = "quiz.yml"
+SET_FILE = "my_quiz.yml"
 
 _ASSETS = Path(__file__).with_name("assets")
 

@@ -191,6 +191,9 @@ def read_source(file: str, text: str) -> Source:
         if "nesting" in (error.problem or ""):
             raise InputError(_TOO_DEEP, file, line) from None
         advice = f" {_BACKSLASH}" if re.search("escape|hexdec", error.problem or "") else _ADVICE
+        if (tabbed := re.search(r"(?m)^ *\t", text)) and re.search(r"(?m)^ ", text):
+            first = text.count("\n", 0, tabbed.start()) + 1
+            advice = f" Tabs and spaces are mixed, first on line {first}.{advice}"
         raise InputError(f"This is not valid YAML: {error.problem}.{advice}", file, line) from None
     except (yaml.YAMLError, UnicodeError):
         line = next((line for line, row in enumerate(source.rows, 1) if _CONTROL.search(row)), None)

@@ -19,8 +19,8 @@ def validator(folder, kind):
 
 
 def test_the_starter_passes_its_check_at_once(tmp_path):
-    assert f'grade check "{tmp_path / "week 1" / "quiz.yml"}"' in grade("init", tmp_path / "week 1").stdout
-    assert grade("check", tmp_path / "week 1").stdout.endswith("quiz: no errors, no warnings.\n")
+    assert f'grade check "{tmp_path / "week 1" / "my_quiz.yml"}"' in grade("init", tmp_path / "week 1").stdout
+    assert grade("check", tmp_path / "week 1").stdout.endswith("my_quiz: no errors, no warnings.\n")
 
 
 def test_the_russian_starter_sets_the_same_problems(tmp_path):
@@ -35,7 +35,7 @@ def test_the_russian_starter_sets_the_same_problems(tmp_path):
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_the_lines_that_are_commented_out_work(tmp_path, lang):
     write_starter(tmp_path, lang)
-    quiz = tmp_path / "quiz.yml"
+    quiz = tmp_path / "my_quiz.yml"
     quiz.write_text(re.sub(r"(?m)^  # (?=- |  )", "  ", quiz.read_text("utf-8")), encoding="utf-8")
     assert len(deal(quiz)[0].problems) == 3
 

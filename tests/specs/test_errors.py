@@ -38,6 +38,7 @@ SLIPS = [
     (given("{confusion: {tp:2, fp:2}}"), 2, "colon needs a space"),
     (given("{confusion: {tp: 2, fp: 2}"), 2, "not valid YAML"),
     (given("{confusion: {tp: 2, fp: 2}}"), 2, "needs 'total:'"),
+    ("ask:\n\tp: 1\n  q: 2", 3, "Tabs and spaces are mixed, first on line 2"),
     (given(""), 2, "missing"),
     *(
         (cells(span), 2, "Did you mean '20..90'?")

@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=set.schema.json
 # Набор: задачи, которые получает каждый студент. Строки со знака # — комментарии.
 #
-#   grade check quiz.yml                                    найти ошибки и нечестные варианты
-#   grade solve quiz.yml --lang ru                          прочесть один вариант с решением
-#   grade generate quiz.yml --count 30 --out out --lang ru  раздать (или --roster class.csv)
+#   grade check my_quiz.yml                                    найти ошибки и нечестные варианты
+#   grade solve my_quiz.yml --lang ru                          прочесть один вариант с решением
+#   grade generate my_quiz.yml --count 30 --out out --lang ru  раздать (или --roster class.csv)
 
 title: Контрольная по метрикам классификации
 

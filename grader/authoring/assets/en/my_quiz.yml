@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=set.schema.json
 # A set: the exercises that each student gets. Lines that start with # are comments.
 #
-#   grade check quiz.yml                          find errors and unfair variants
-#   grade solve quiz.yml                          read one variant with its solution
-#   grade generate quiz.yml --count 30 --out out  hand it out (or --roster class.csv)
+#   grade check my_quiz.yml                          find errors and unfair variants
+#   grade solve my_quiz.yml                          read one variant with its solution
+#   grade generate my_quiz.yml --count 30 --out out  hand it out (or --roster class.csv)
 
 title: Quiz on classification metrics
 
