@@ -1,0 +1,128 @@
+"""problems.html in Chromium, as a student uses it."""
+
+import json
+import shutil
+
+import pytest
+import yaml
+from support import DATA, grade
+
+from grader.marking.answers import read_answer_file
+
+playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+
+# From the course's worked examples.
+TYPED = {
+    "f1": "2*0,96*0,48/(0,96+0,48)",
+    "missed": "52",
+    "nothing": "не определено",
+    "auc": "5/6",
+    "curve": "0 0\n0 1/2\n1/3 1/2\n1/3 1\n1 1",
+    "area": "0,54",
+    "curved": "1 - ln(3/2)/2",
+    "cut": "0.25",
+    "build": "TP=4, FP=1, FN=0, TN=0",
+}
+TICKED = ["The first", "Recall", "FNR"]
+
+
+@pytest.fixture(scope="module")
+def term(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("term")
+    grade("generate", DATA / "every_kind.yml", "--count", 2, "--out", folder, "--lang", "ru", "--solutions")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser, term):
+    with browser.new_context(viewport={"width": 360, "height": 700}, offline=True) as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(sheet(term, "v001"))
+        yield page
+        assert not errors
+
+
+def sheet(term, student):
+    return (term / "students" / student / "problems.html").as_uri()
+
+
+def field(page, question):
+    return page.get_by_label(f"every_kind.{question}").first
+
+
+def fill_in(page):
+    for question, text in TYPED.items():
+        field(page, question).fill(text)
+    for option in TICKED:
+        page.locator("fieldset").get_by_label(option).check()
+
+
+def saved(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button").click()
+    assert download.value.suggested_filename == "answers.yml"
+    download.value.save_as(folder / "answers.yml")
+    return folder / "answers.yml"
+
+
+def test_fill_in_reload_save_and_get_full_marks(page, term, tmp_path):
+    fill_in(page)
+    page.reload()
+    assert page.inner_text("#progress") == "Отвечено: 11 из 11"
+    answers = saved(page, tmp_path)
+    report = json.loads(grade("submit", answers, "--key", term, "--format", "json").stdout)
+    assert (report["student"], report["score"], report["max_score"], report["notes"]) == ("v001", 11, 11, [])
+
+    handout = read_answer_file((term / "students" / "v001" / "answers.yml").read_text(encoding="utf-8"))
+    theirs = read_answer_file(answers.read_text(encoding="utf-8"))
+    assert (theirs.header, theirs.form) == (handout.header, handout.form) and theirs.form
+
+
+def test_one_students_typing_never_shows_on_anothers_sheet(page, term):
+    """This set is fixed, so the two sheets differ in nothing but the student."""
+    fill_in(page)
+    page.goto(sheet(term, "v002"))
+    assert page.inner_text("#progress") == "Отвечено: 0 из 11"
+    field(page, "auc").fill("1")
+    page.goto(sheet(term, "v001"))
+    assert field(page, "auc").input_value() == "5/6"
+
+
+def test_nothing_typed_can_break_the_file(page, tmp_path):
+    odd = {"f1": '"a": \\frac{1}{2} \\n # \'', "auc": "[*1: {", "curve": "(0, 0)\nstudent: v002\n\n# form: x"}
+    for question, text in odd.items():
+        field(page, question).fill(text)
+    text = saved(page, tmp_path).read_text(encoding="utf-8")
+    expected = {f"every_kind.{question}": typed for question, typed in odd.items()}
+    assert expected.items() <= yaml.safe_load(text).items()
+    file = read_answer_file(text)
+    assert {name: answer.text for name, answer in file.answers(expected)[0].items()} == expected
+    assert file.header["student"] == "v001"
+
+
+def test_saving_works_where_the_browser_keeps_nothing(page, tmp_path):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})"
+    )
+    page.reload()
+    field(page, "auc").fill("5/6")
+    assert page.is_visible("#not-kept")
+    assert 'every_kind.auc: "5/6"' in saved(page, tmp_path).read_text(encoding="utf-8")
+
+
+def test_pages_fit_a_phone_and_print_without_the_button(page, term):
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.emulate_media(media="print")
+    assert page.is_hidden("#save") and page.is_visible(".paper")
+    page.emulate_media(media="screen")
+    page.goto((term / "teacher" / "solutions" / "v001.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
