@@ -4,18 +4,19 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import lcm
-from xml.etree.ElementTree import Element
+from xml.dom.minidom import Document, Element
 
 from grader.language import pick, say
 from grader.lms import boxes, cloze, words
-from grader.lms.export import Export, listed
+from grader.lms.export import Export, Files, listed
 from grader.lms.pools import Group, Pool, Version, groups_of, questions_in
 from grader.marking.key import Key
 from grader.marking.model import Feedback, Question
-from grader.render.xml_file import add, xml_file
+from grader.render.xml_file import legal
 
 _MOST_MARKS = 90_000  # Moodle stores a question's mark with five digits before the point
 _LONGEST_TITLE = 120
+_NODES = Document()
 
 
 def _weights(questions: list[Question]) -> tuple[list[int], bool]:
@@ -28,16 +29,27 @@ def _weights(questions: list[Question]) -> tuple[list[int], bool]:
     return [round(share * scale) for share in worth], scale != 1
 
 
+def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
+    """`text` goes in CDATA: elsewhere Moodle's parser drops a space that stands next to an entity."""
+    element = parent.appendChild(_NODES.createElement(tag))
+    for name, value in attributes.items():
+        element.setAttribute(name, value)
+    if text is not None:
+        _add(element, "text").appendChild(_NODES.createCDATASection(text.replace("]]>", "]]&gt;")))
+    return element
+
+
 def _add_html(parent: Element, tag: str, write: Callable[[words.Store], str]) -> None:
-    field = add(parent, tag, format="html")
-    text = add(field, "text")
+    files: Files = {}
 
     def store(name: str, content: bytes) -> str:
-        if field.find(f"file[@name='{name}']") is None:
-            add(field, "file", b64encode(content).decode(), name=name, path="/", encoding="base64")
+        files[name] = content
         return f"@@PLUGINFILE@@/{name}"
 
-    text.text = write(store)
+    field = _add(parent, tag, write(store), format="html")
+    for name, content in files.items():
+        file = _add(field, "file", name=name, path="/", encoding="base64")
+        file.appendChild(_NODES.createTextNode(b64encode(content).decode()))
 
 
 def _how(question: Question, lang: str) -> str:
@@ -53,8 +65,8 @@ def _add_question(quiz: Element, name: str, version: Version, weights: list[int]
         for part, question, weight in zip(problem.parts, questions, weights, strict=True)
     )
     asked = f"{cloze.instructions(questions, lang)}<ol>{items}</ol>"
-    element = add(quiz, "question", type="cloze")
-    add(element, "name/text", name)
+    element = _add(quiz, "question", type="cloze")
+    _add(element, "name", name)
     _add_html(
         element, "questiontext", lambda store: cloze.as_text(words.statement(problem, lang, store)) + asked
     )
@@ -69,12 +81,12 @@ def _slots(groups: list[Group]) -> Iterator[list[Pool]]:
 
 def _add_category(quiz: Element, names: list[str]) -> None:
     path = "/".join(name.strip("/ ").replace("/", "//") for name in names)
-    add(add(quiz, "question", type="category"), "category/text", f"$course$/top/{path}")
+    _add(_add(quiz, "question", type="category"), "category", f"$course$/top/{path}")
 
 
 def export(key: Key, level: Feedback, lang: str) -> Export:
     groups, left_out = groups_of(key)
-    quiz, marks, scaled = Element("quiz"), [], []
+    quiz, marks, scaled = _NODES.createElement("quiz"), [], []
     top = f"{pick(key.assignment.title, lang)[:_LONGEST_TITLE]} ({key.assignment.set})"
     for number, slot in enumerate(_slots(groups), 1):
         titles = [f"{pick(pool.title, lang)[:_LONGEST_TITLE]} ({pool.id})" for pool in slot]
@@ -105,4 +117,5 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
         notes.append(
             f"{picked}: Moodle picks one exercise from each category, so some combinations never come up."
         )
-    return Export(xml_file(quiz).encode(), notes + left_out, ".xml")
+    xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{legal(quiz.toxml())}\n'
+    return Export(xml.encode(), notes + left_out, ".xml")

@@ -3,8 +3,12 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-# ElementTree writes these as they are, and no parser would read the file.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def legal(xml: str) -> str:
+    """Python's XML writers let control characters through, and then no parser reads the file."""
+    return _NOT_XML.sub(" ", xml)
 
 
 def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
@@ -17,4 +21,4 @@ def add(parent: Element, path: str, text: str | None = None, /, **attributes: st
 
 def xml_file(root: Element) -> str:
     indent(root, "")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_NOT_XML.sub(" ", tostring(root, "unicode"))}\n'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{legal(tostring(root, "unicode"))}\n'

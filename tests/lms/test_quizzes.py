@@ -139,6 +139,7 @@ def test_moodle_categories_never_give_one_exercise_twice(moodle):
 def test_moodle_text_stays_text_and_figures_travel(key, moodle):
     text = moodle.text("rates 001")
     assert "{#" not in text
+    assert f"<![CDATA[{text}]]>" in (key / "moodle.xml").read_text(encoding="utf-8")  # or Moodle drops spaces
     assert (
         r"From $5 to $10 {1:NUMERICAL:=7} {#1} <script>alert(1)</script> ]]> \(\frac{a}{b} < 1\)"
         in visible(text)
