@@ -36,7 +36,7 @@ def command(
     with Key(key) as opened:
         if not len(opened):
             raise InputError("The key has no students.", opened.path)
-        if out.resolve().is_relative_to(opened.path.resolve().parents[1] / "students"):
+        if out.resolve().is_relative_to(opened.path.resolve().parent.parent / "students"):
             raise InputError(
                 "An export holds the answers, so it cannot go among the students' handouts.", out
             )
@@ -44,5 +44,6 @@ def command(
         export = exporter.export(opened, feedback.feedback, lang or opened.assignment.lang)
     path, kept = save(export, out, f"{opened.assignment.set}-{platform.value}")
     print(f"Wrote {path}. It holds the answers: keep it from students.")
-    for note in [*export.notes, *(f"{name} was there already and is unchanged." for name in kept)]:
+    unchanged = [f"{name} was there already and is unchanged; delete it to get a fresh one." for name in kept]
+    for note in export.notes + unchanged:
         print(f"- {note}")

@@ -120,6 +120,6 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
     notes = [f"Sync the course, then add access rules to {assessment} and to its course instance."]
     if level == "none":
         notes.append(
-            "It is an exam: a student sees no marks or hints until their attempt closes, and never the solution."
+            "A new assessment is an exam: no marks or hints until an attempt closes, and no solutions."
         )
     return Export(files, notes + left_out, defaults=defaults)

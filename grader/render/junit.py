@@ -1,6 +1,6 @@
 """A report as JUnit XML, which CI systems show as a list of tests."""
 
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, indent
 
 from grader.language import say
 from grader.marking.verdict import Report, Verdict
@@ -42,4 +42,5 @@ def junit(report: Report) -> str:
         element.set("failures", str(len(suite.findall("testcase/failure"))))
         element.set("errors", "0")
     suite.set("skipped", str(len(suite.findall("testcase/skipped"))))
+    indent(root)
     return xml_file(root)

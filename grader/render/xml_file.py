@@ -1,7 +1,7 @@
 """An XML tree as the text of a file."""
 
 import re
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -20,5 +20,4 @@ def add(parent: Element, path: str, text: str | None = None, /, **attributes: st
 
 
 def xml_file(root: Element) -> str:
-    indent(root, "")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{legal(tostring(root, "unicode"))}\n'

@@ -1,5 +1,6 @@
 #!/bin/bash
 # All the work is done here, and the key is gone before vpl_execution starts. No submitted file is run.
+set -a
 . ./vpl_environment.sh
 rm -rf vpl_execution vpl_wexecution vpl_webexecution .rocgrade .rocgrade-output
 if ! { python3 -I -S -m zipfile -e rocgrade.zip .rocgrade &&
