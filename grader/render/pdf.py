@@ -1,8 +1,10 @@
 """The files to print: every variant's sheet, the answers for whoever marks them, and the worked solutions."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 from grader.errors import InputError
@@ -16,13 +18,18 @@ from grader.render.typst_math import literal
 
 _BOXES = {"curve": "100mm,20mm", "table": "75mm,9mm"}
 _USUAL_BOX = "45mm,9mm"
+_MOST_KEPT_TOGETHER = 8
+_SET_AT_ONCE = 120_000  # characters of source, which is some forty sheets or six solutions
+_PAST_BUILT_IN_FONTS = re.compile(
+    r"[^\x00-\u052f\u1e00-\u27ff]"
+)  # they have Latin, Greek, Cyrillic and signs
 
 Written = Callable[[str, Part, Question, str], str]
 """Typst for one question, from its label, its words, itself and the language."""
 
 
 def require_pdf() -> None:
-    if not find_spec("typst"):
+    if not (find_spec("typst") and find_spec("pypdf")):
         raise InputError('PDFs need the `pdf` extra. Install it with: pip install "rocgrade[pdf]"')
 
 
@@ -57,20 +64,21 @@ def _worked(label: str, part: Part, question: Question, lang: str) -> str:
 
 def _problem(number: int, problem: Problem, variant: Variant, lang: str, written: Written) -> str:
     rules = " ".join(wording.conventions(problem, lang))
-    return (
-        f"#problem({literal(f'{number}. {pick(problem.title, lang)}')}){from_blocks(problem.blocks(lang), lang)}"
+    opening = (
+        f"#problem({literal(f'{number}. {pick(problem.title, lang)}')})"
+        + from_blocks(problem.blocks(lang), lang)
         + (f"#block(small({literal(rules)}))" if rules else "")
-        + "".join(written(*asked, lang) for asked in wording.asked(number, problem, variant))
     )
+    parts = [written(*asked, lang) for asked in wording.asked(number, problem, variant)]
+    # Nobody should have to turn the page between the data and a box.
+    together = len(parts) - 1 if written is _field and len(parts) <= _MOST_KEPT_TOGETHER else 0
+    start = f"#leading({str(number > 1).lower()})[{opening}#v(0.3em){''.join(parts[:together])}]"
+    return start + "".join(parts[together:])
 
 
-def _sheets(title: str, intro: str, variants: list[Variant], lang: str, written: Written) -> str:
-    return "\n".join(
-        f"#sheet({literal(title)},{literal(wording.whose(variant, lang))})[{intro}"
-        + "".join(_problem(*numbered, variant, lang, written) for numbered in enumerate(variant.problems, 1))
-        + "]"
-        for variant in variants
-    )
+def _sheet(title: str, intro: str, variant: Variant, lang: str, written: Written) -> str:
+    problems = (_problem(*numbered, variant, lang, written) for numbered in enumerate(variant.problems, 1))
+    return f"#sheet({literal(title)},{literal(wording.whose(variant, lang))})[{intro}{''.join(problems)}]\n"
 
 
 def _accepted(question: Question, lang: str) -> str:
@@ -89,22 +97,58 @@ def _accepted(question: Question, lang: str) -> str:
     return local_numbers("; ".join([" … ".join(map(show, ends)), *others]), lang)
 
 
-def _answer_table(title: str, variants: list[Variant], lang: str) -> str:
-    head = f'("",{",".join(_words(lang, key) for key in ("page.answer", "paper.accepted", "report.points"))})'
-    tables = []
-    for variant in variants:
-        rows = (
-            (
-                label,
-                wording.right_answer(question, lang),
-                _accepted(question, lang),
-                wording.number(question.points, lang),
-            )
-            for numbered in enumerate(variant.problems, 1)
-            for label, _, question in wording.asked(*numbered, variant)
+def _answers(variant: Variant, lang: str) -> str:
+    head = ",".join(_words(lang, key) for key in ("page.answer", "paper.accepted", "report.points"))
+    rows = (
+        (
+            label,
+            wording.right_answer(question, lang),
+            _accepted(question, lang),
+            wording.number(question.points, lang),
         )
-        tables.append(f"#answers({literal(wording.whose(variant, lang))},{head},{array(rows)})")
-    return f"#key({literal(title)},{_words(lang, 'paper.answers')},{_words(lang, 'paper.legend')})[{''.join(tables)}]"
+        for numbered in enumerate(variant.problems, 1)
+        for label, _, question in wording.asked(*numbered, variant)
+    )
+    return f'#answers({literal(wording.whose(variant, lang))},("",{head}),{array(rows)})\n'
+
+
+def _batches(pieces: Iterable[str]) -> Iterator[str]:
+    batch = ""
+    for piece in pieces:
+        if batch and len(batch) + len(piece) > _SET_AT_ONCE:
+            yield batch
+            batch = ""
+        batch += piece
+    yield batch
+
+
+def _typeset(path: Path, preamble: str, pieces: Iterable[str]) -> Path:
+    """A few variants at a time, because Typst takes megabytes of memory for every page that it holds."""
+    import typst
+
+    documents = []
+    for batch in _batches(pieces):
+        source = preamble + batch
+        # Looking through the computer's fonts is slow, and would make the pages differ from one to another.
+        compiler = typst.Compiler(ignore_system_fonts=not _PAST_BUILT_IN_FONTS.search(source))
+        try:
+            document = compiler.compile(source.encode(errors="replace"), format="pdf", pdf_tags=False)
+        except typst.TypstError as error:
+            raise InputError(f"The PDF could not be set: {error.message}", path) from None
+        assert isinstance(document, bytes)
+        documents.append(document)
+    write_whole(path, _joined(documents) if len(documents) > 1 else documents[0])
+    return path
+
+
+def _joined(documents: list[bytes]) -> bytes:
+    from pypdf import PdfWriter
+
+    writer, joined = PdfWriter(BytesIO(documents[0])), BytesIO()
+    for document in documents[1:]:
+        writer.append(BytesIO(document))
+    writer.write(joined)
+    return joined.getvalue()
 
 
 def write_pdfs(
@@ -112,28 +156,26 @@ def write_pdfs(
 ) -> list[Path]:
     """`problems.pdf`, `answers.pdf` and, if asked for, `solutions.pdf`, in the assignment's language."""
     require_pdf()
-    import typst
-
     lang, everyone = assignment.lang, list(variants)
     title = pick(assignment.title, lang)
-    rule = literal(f"{wording.rule(lang)} {say(lang, 'paper.undefined')}")
-    intro = f"#name-line({_words(lang, 'paper.name')},{_words(lang, 'paper.group')})#block(small({rule}))"
-    bodies = {
-        "problems.pdf": _sheets(title, intro, everyone, lang, _field),
-        "answers.pdf": _answer_table(title, everyone, lang),
-    }
-    if solutions:
-        bodies["solutions.pdf"] = _sheets(
-            f"{title} · {say(lang, 'page.solutions')}", "", everyone, lang, _worked
-        )
     style = (Path(__file__).with_name("assets") / "paper.typ").read_text(encoding="utf-8")
     style += f"#show: paper.with({literal(title)},{literal(lang[:2])})\n"
-    compiler = typst.Compiler(ignore_system_fonts=True)  # the same pages on every computer
-    for name, body in bodies.items():
-        try:
-            pdf = compiler.compile((style + body).encode(errors="replace"), format="pdf", pdf_tags=False)
-        except typst.TypstError as error:
-            raise InputError(f"The PDF could not be set: {error.message}", folder / name) from None
-        assert isinstance(pdf, bytes)
-        write_whole(folder / name, pdf)
-    return [folder / name for name in bodies]
+    key = (
+        f"#show: key.with({literal(title)},{_words(lang, 'paper.answers')},{_words(lang, 'paper.legend')})\n"
+    )
+    rule = literal(f"{wording.rule(lang)} {say(lang, 'paper.undefined')}")
+    intro = f"#name-line({_words(lang, 'paper.name')},{_words(lang, 'paper.group')})#block(small({rule}))"
+    paths = [
+        _typeset(
+            folder / "problems.pdf", style, (_sheet(title, intro, item, lang, _field) for item in everyone)
+        ),
+        _typeset(folder / "answers.pdf", style + key, (_answers(item, lang) for item in everyone)),
+    ]
+    if solutions:
+        title += f" · {say(lang, 'page.solutions')}"
+        paths.append(
+            _typeset(
+                folder / "solutions.pdf", style, (_sheet(title, "", item, lang, _worked) for item in everyone)
+            )
+        )
+    return paths

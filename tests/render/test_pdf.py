@@ -22,7 +22,9 @@ def pages(path):
     return [" ".join(page.split()) for page in text.split("\f")[:-1]]
 
 
-def test_each_variant_has_its_own_pages_with_a_name_line(tmp_path):
+@pytest.mark.parametrize("at_once", [pdf._SET_AT_ONCE, 2000])
+def test_each_variant_has_its_own_pages_with_a_name_line(tmp_path, monkeypatch, at_once):
+    monkeypatch.setattr(pdf, "_SET_AT_ONCE", at_once)
     variants = deal(str(QUIZ), 3)
     written = pdf.write_pdfs(Assignment("quiz", {"en": "Quiz"}), iter(variants), tmp_path, solutions=False)
     assert [path.name for path in written] == ["problems.pdf", "answers.pdf"]

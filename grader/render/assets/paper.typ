@@ -27,7 +27,8 @@
   columns: (3fr, 1.2fr), gutter: 1.5em, [#name #blank], [#group #blank],
 ))
 
-#let problem(title) = block(sticky: true, above: 1.5em, below: 0.8em, text(size: 13pt, weight: "bold", title))
+#let leading(may-move, body) = block(sticky: may-move, width: 100%, above: 1.5em, below: 0.7em, body)
+#let problem(title) = block(sticky: true, below: 0.8em, text(size: 13pt, weight: "bold", title))
 
 #let ruled(style, rows) = {
   let shade(x, y) = if y == 0 { luma(240) } else if style == "pairs" and rows.at(y).at(x) == "✓" { luma(222) }
@@ -53,7 +54,7 @@
   if item.is-long { item.body } else { box(baseline: 50%, inset: (y: 2pt), item.body) }
 }).join(h(1.5em, weak: true) + sym.zws))
 
-#let field(label, prompt, how, width, height) = block(breakable: false, spacing: 0.65em, grid(
+#let field(label, prompt, how, width, height) = block(breakable: false, spacing: 0.7em, grid(
   columns: (2.2em, 1fr, width), column-gutter: (0pt, 1em), align: (top, top, horizon), inset: (x, y) => (top: if x < 2 { 2pt } else { 0pt }),
   strong(label), [#prompt \ #small(how)], rect(width: 100%, height: height, stroke: 0.6pt, radius: 2pt),
 ))
@@ -78,7 +79,7 @@
   [#strong(word + ":") #body]
 })
 
-#let key(title, subtitle, legend, body) = page(columns: 2, numbering: "1", {
+#let key(title, subtitle, legend, body) = page(columns: 2, {
   place(top, float: true, scope: "parent", clearance: 1em, masthead(title, subtitle) + small(legend))
   set text(size: 9pt)
   body
