@@ -2,10 +2,13 @@
 
 import csv
 import re
+from contextlib import redirect_stdout
 from fractions import Fraction
+from io import StringIO
 from itertools import pairwise
 from math import floor, sqrt
 
+from grader.cli import build_app
 from grader.marking.key import Key
 
 
@@ -105,3 +108,16 @@ def snapshot(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def run(*arguments):
+    """`grade` in this process, which spares a test the start-up. Returns what it printed."""
+    with redirect_stdout(StringIO()) as output:
+        build_app(arguments[0])([*map(str, arguments)], standalone_mode=False)
+    return output.getvalue()
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")

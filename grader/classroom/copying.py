@@ -6,12 +6,10 @@ at least as telling, over the whole class, would together give one by chance les
 """
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import accumulate, groupby
-from math import floor
+from math import prod
 from typing import NamedTuple
 
 from grader.marking.model import Question, Variant
@@ -20,11 +18,11 @@ from grader.marking.verdict import Report, Verdict
 FALSE_ALARMS = 0.01
 """The share of honest classes in which anyone may be listed."""
 
-_SHARES = {"whole": 0.8, "part": 0.2}  # of the false alarms, for whole files and for parts of them
+_SHARES = {"whole": 0.9, "part": 0.1}  # of the false alarms, for whole files and for parts of them
+_FREE_ANSWERS = 4  # four cells fix every metric of a table, so an exercise's further answers prove no more
 _MOST_DIGITS = 6
 _NOISE = 1e-6
 _TRIAL_COPIES = 50
-_NOBODY: frozenset[int] = frozenset()
 
 
 class Typed(NamedTuple):
@@ -42,38 +40,43 @@ class Match(NamedTuple):
     chance: float  # of so telling a match anywhere in an honest class
 
 
-@dataclass
 class _Answers:
     """One question's answers over the class, by the student's place in the key."""
 
-    places: int
-    right: dict[int, list[float]] = field(default_factory=dict)
-    typed: dict[int, float] = field(default_factory=dict)  # a copy takes over the classmate's slips too
-    _by_digits: dict[int, dict[int, set[int]]] = field(default_factory=dict)
+    def __init__(self, places: int):
+        self.places = places
+        self.right: dict[int, list[float]] = {}
+        self.known: list[
+            tuple[float, int]
+        ] = []  # typed ones too, since a copy takes over the classmate's slips
+        self._holders: dict[float, set[int]] = {}
 
-    def _digits(self, value: float) -> int:
-        return next((n for n in range(self.places, _MOST_DIGITS) if round(value, n) == value), _MOST_DIGITS)
+    def _sources(self, value: float) -> tuple[float, float]:
+        """The range of the numbers that give this one when they are rounded or cut."""
+        digits = next((n for n in range(self.places, _MOST_DIGITS) if round(value, n) == value), _MOST_DIGITS)
+        unit = 10**-digits
+        low, high = abs(value) - unit * (0.5 + _NOISE), abs(value) + unit * (1 - _NOISE)
+        return (low, high) if value >= 0 else (-high, -low)
 
-    def holders(self, value: float) -> set[int] | frozenset[int]:
-        """The students whose right or typed answer, rounded or cut, is this number."""
-        digits = self._digits(value)
-        if digits not in self._by_digits:
-            index = self._by_digits[digits] = defaultdict(set)
-            for student, values in self.right.items():
-                for known in (*values, self.typed.get(student, values[0])):
-                    for shortened in _shortened(known, digits):
-                        index[shortened].add(student)
-        return self._by_digits[digits].get(_shortened(value, digits)[0], _NOBODY)
+    def holders(self, value: float) -> set[int]:
+        if not self._holders:
+            self.known.sort()
+        if value not in self._holders:
+            first, last = (bisect_right(self.known, (end, 0)) for end in self._sources(value))
+            self._holders[value] = {student for _, student in self.known[first:last]}
+        return self._holders[value]
 
     def is_right_for(self, student: int, value: float) -> bool:
-        digits = self._digits(value)
-        return any(_shortened(value, digits)[0] in _shortened(right, digits) for right in self.right[student])
+        low, high = self._sources(value)
+        return any(low <= right <= high for right in self.right[student])
 
 
-def _shortened(value: float, digits: int) -> tuple[int, int]:
-    """Cut and rounded, in units of the last digit."""
-    units, sign = abs(value) * 10**digits + _NOISE, -1 if value < 0 else 1
-    return sign * floor(units), sign * floor(units + 0.5)
+def _match_again(before: int, after: int) -> float:
+    """Answers on the same data go together: of the classmates who matched so far, the share who match again.
+
+    The one who may have been copied from is left out, and so is one more, as a coincidence.
+    """
+    return max(after - 2, 0) / max(before - 1, 1)
 
 
 def _typed(question: Question, verdict: Verdict) -> Typed:
@@ -105,9 +108,10 @@ class Copying:
         for question in numbers:
             if question.id not in self._questions:
                 self._questions[question.id] = _Answers(0 if question.kind == "count" else question.places)
-            known = self._questions[question.id]
-            known.places = min(known.places, question.places)
-            known.right[student] = [float(question.value or 0), *map(float, question.early)]
+            seen = self._questions[question.id]
+            seen.places = min(seen.places, question.places)
+            seen.right[student] = [float(question.value or 0), *map(float, question.early)]
+            seen.known += [(value, student) for value in seen.right[student]]
         if student < _TRIAL_COPIES:
             self._trials.append(
                 [
@@ -122,7 +126,7 @@ class Copying:
                 if question.value is not None and isinstance(verdict.reading, Decimal)
             ]
             for typed in answers:
-                self._questions[typed.question].typed[student] = typed.value
+                self._questions[typed.question].known.append((typed.value, student))
             if _is_suspect(answers):
                 self._suspects[student] = answers
 
@@ -131,19 +135,20 @@ class Copying:
         others = len(self.students) - 1
         expected, in_all = float(others), []
         for exercise in _by_exercise(answers):
-            so_far: set[int] | frozenset[int] | None = None
+            so_far: set[int] | None = None
+            shares = []
             for typed in exercise:
                 holders = self._questions[typed.question].holders(typed.value)
                 share = max(len(holders) - (student in holders), 1) / others
                 if so_far is not None:
-                    # Answers on the same data go together, so ask how many of those who match so far match again.
                     before, holders = len(so_far) - (student in so_far), so_far & holders
-                    after = len(holders) - (student in holders)
-                    share = max(share, (max(after - 1, 0) + share) / max(before, 1))
-                expected, so_far = expected * (1 if typed.follows else share), holders
-            in_all.append(so_far or _NOBODY)
-        smallest, *rest = sorted(in_all, key=len) or [_NOBODY]
-        return expected, set(smallest).intersection(*rest) - {student}
+                    share = max(share, _match_again(before, len(holders) - (student in holders)))
+                shares += [share] * (not typed.follows)
+                so_far = holders
+            expected *= prod(shares[:_FREE_ANSWERS])
+            in_all.append(so_far or set())
+        smallest, *rest = sorted(in_all, key=len)
+        return expected, smallest.intersection(*rest) - {student}
 
     def _comparisons(self) -> Iterator[tuple[str, int, list[Typed]]]:
         for student, answers in self._suspects.items():

@@ -8,8 +8,7 @@ from grader.language import say
 from grader.marking.mark import mark_file
 from grader.marking.model import Assignment, Feedback
 from grader.marking.verdict import Report
-from grader.render.html import page
-from grader.render.html import report_page
+from grader.render.html import page, report_page
 
 
 @dataclass

@@ -30,7 +30,7 @@ class LmsSheet:
         people = PeopleColumns(table)
         self.is_canvas = people.is_canvas
         self.rows = [[*cells, *[""] * (len(table.header) - len(cells))] for _, cells in table.rows]
-        self.column = column_named(table, column) if column else self._find_column(assignment)
+        self.column = self._find_column(column, assignment)
         self.owners: dict[int, str] = {}
         self.strangers: list[str] = []
         found = [
@@ -49,15 +49,20 @@ class LmsSheet:
         if not self.owners:
             raise InputError("No row here has the email, id or name of a student in the key.", path)
 
-    def _find_column(self, assignment: Assignment) -> int:
+    def _find_column(self, named: str | None, assignment: Assignment) -> int:
         header = self.table.header
+        if named and (not self.is_canvas or _CANVAS_COLUMN.fullmatch(named)):
+            return column_named(self.table, named)
         if self.is_canvas:
             titles = {
                 place: found[1]
                 for place, cell in enumerate(header)
                 if (found := _CANVAS_COLUMN.fullmatch(cell))
             }
-            ours = {name.casefold() for name in (assignment.set, *assignment.title.values())}
+            ours = {
+                name.casefold()
+                for name in ([named] if named else [assignment.set, *assignment.title.values()])
+            }
             # Even a lone column with another title may be another assignment's, whose grades would be lost.
             places = [place for place, title in titles.items() if title.casefold() in ours]
             choices = [header[place] for place in titles]

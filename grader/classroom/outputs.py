@@ -41,7 +41,7 @@ def _summary(batch: Batch, moves: list[Move], suspects: int, shown: float) -> It
     if suspects:
         yield f"{counted(suspects, 'student')} may have copied; see report.html. That changes no mark."
     if shown < TELLING:
-        yield "This quiz or class is too small to tell copied answers from chance."
+        yield "This quiz is too small to tell copied answers from chance in a class of this size."
     yield from batch.notes
 
 

@@ -1,0 +1,271 @@
+import datetime
+import io
+import os
+import zipfile
+
+import openpyxl
+import pytest
+from support import write
+from term import edit, filled, right_answers, rows_of, run, snapshot, variants_in, written
+
+from grader import limits
+from grader.errors import InputError
+
+
+@pytest.fixture
+def right(course):
+    """Each student's handout, filled in with the right answers."""
+    variants = variants_in(course / "quiz")
+    return {
+        name: filled(course / "quiz", name, written(right_answers(item))) for name, item in variants.items()
+    }
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def batch(course, files, *options):
+    """Mark these files, as a zip, or else what is at this path. Returns each score, or the status where there is none."""
+    if isinstance(files, dict):
+        (course / "in.zip").write_bytes(zipped(files))
+    run("batch", "in.zip" if isinstance(files, dict) else files, "--key", "quiz", "--out", "marks", *options)
+    rows = rows_of(course / "marks/gradebook.csv")
+    assert all((row["score"] == "") == (row["status"] != "marked") for row in rows.values())
+    return {name: row["score"] or row["status"] for name, row in rows.items() if row["status"] != "missing"}
+
+
+def set_aside(course):
+    return {name: row["status"] for name, row in rows_of(course / "marks/set-aside.csv", "file").items()}
+
+
+def headless(text):
+    return "\n".join(line for line in text.splitlines() if not line.startswith(("student:", "variant:")))
+
+
+@pytest.mark.parametrize(
+    ("name", "student"),
+    [
+        ("007/answers (1).yml.txt", "007"),
+        ("group 1\\ann@example.edu.yml", "007"),
+        ("answers_bob.yml", "bob"),
+        ("Ann Lee_12_assignsubmission_file/answers.yml", "007"),  # 12 is Moodle's number, not the student 12
+        ("Пётр Иванов_5_assignsubmission_file_answers.yml", "12"),
+        ("Bob Ray_6_assignsubmission_file_/007/answers.yml", "bob"),
+        ("leeann_LATE_12_991_answers-1.yml", "007"),
+        ("ivanovpetr_12_992_answers.yml", "12"),
+    ],
+)
+def test_the_place_of_a_file_says_whose_it_is(course, right, name, student):
+    assert batch(course, {name: headless(right[student])}) == {student: "7"}
+
+
+def test_the_header_or_fingerprint_decides_where_the_place_does_not(course, right):
+    files = {
+        "answers (12).yml": right["007"],
+        "x.yml": right["bob"].replace("student: bob", "student: bobby"),
+        "Kim Park_8_assignsubmission_file/answers.yml": right["kim2"],
+        "Kim Park_9_assignsubmission_file/answers.yml": right["12"],
+        "nobody.yml": "table.f1: 0.5",
+        "__MACOSX/._x.yml": "\0",
+    }
+    assert batch(course, files) == {"007": "7", "bob": "7", "kim2": "7"}
+    assert set_aside(course) == dict.fromkeys(
+        ["Kim Park_9_assignsubmission_file/answers.yml", "nobody.yml"], "unmatched"
+    )
+
+
+def test_a_classmates_file_is_not_marked_and_cannot_displace_theirs(course, right):
+    files = {
+        "Ann Lee_1_assignsubmission_file/answers.yml": right["007"],
+        "Bob Ray_2_assignsubmission_file/answers.yml": right["007"],
+        "Zed Low_3_assignsubmission_file/answers (2).yml": filled(course / "quiz", "007", {"roc.auc": "9"}),
+    }
+    assert batch(course, files) == {"007": "7", "bob": "wrong_variant"}
+    pages = snapshot(course / "marks")
+    assert b"<td>Bob Ray (bob)</td><td>Bob Ray_2" in pages["report.html"]
+    assert b"Ann" not in pages["feedback/bob.html"] and b"007" not in pages["feedback/bob.html"]
+
+
+def test_the_latest_file_with_answers_counts_and_the_rest_are_listed(course, right):
+    texts = {"a.yml": right["bob"], "b.yml": filled(course / "quiz", "bob", {"roc.auc": "9"})}
+    texts |= {"c.yml": filled(course / "quiz", "bob", {}), "d.pdf": "%PDF-1.4", "problems.html": "<p>"}
+    for hour, (name, text) in enumerate(texts.items()):
+        os.utime(write(course / "in/bob" / name, text), (10**9 + 3600 * hour,) * 2)
+    assert batch(course, "in") == {"bob": "0"}
+    assert set_aside(course) == dict.fromkeys(["bob/a.yml", "bob/c.yml", "bob/d.pdf"], "duplicate")
+    assert "bob/a.yml, would score 7" in rows_of(course / "marks/gradebook.csv")["bob"]["note"]
+
+
+def test_zips_are_bounded_and_one_bad_file_stops_nothing(course, right):
+    files = {
+        "007.zip": zipped({"../../work/answers.yml": right["007"]}),
+        "bob/answers.yml": "#" * 30_000_000,
+        "12.zip": zipped({f"{number}.yml": "#" * 900_000 for number in range(20)}),
+        "kim1.zip": zipped({"again.zip": zipped({"answers.yml": right["kim1"]})}),
+        "kim2.zip": zipped({"answers.yml": right["kim2"]}, zipfile.ZIP_BZIP2),
+    }
+    assert batch(course, files) == {"007": "7"} | dict.fromkeys(["bob", "12", "kim1", "kim2"], "unreadable")
+    assert "too large" in rows_of(course / "marks/gradebook.csv")["12"]["note"]
+    assert not (course.parent / "work").exists()
+
+
+def test_a_batch_past_the_limit_or_cut_short_is_refused(course, right, monkeypatch):
+    (course / "cut.zip").write_bytes(zipped(right)[:-30])
+    with pytest.raises(InputError, match="damaged"):
+        batch(course, "cut.zip")
+    monkeypatch.setattr(limits, "SUBMITTED_BYTES", 3000)
+    with pytest.raises(InputError, match="limited to"):
+        batch(course, right)
+
+
+def test_names_in_a_zip_from_a_russian_windows(course, right):
+    name = "Иванов Пётр".encode("cp866")
+    content = zipped({f"{'x' * len(name)}/answers.yml": headless(right["12"])})
+    (course / "dos.zip").write_bytes(content.replace(b"x" * len(name), name))
+    assert batch(course, "dos.zip") == {"12": "7"}
+
+
+def test_a_table_of_answers(course):
+    answers = {
+        name: [*written(right_answers(item)).values()] for name, item in variants_in(course / "quiz").items()
+    }
+    book = openpyxl.Workbook()
+    for row in [
+        ["Paper quiz"],
+        [
+            "Timestamp",
+            "Your email",
+            "Accuracy",
+            "precision",
+            "recall",
+            "F1 (table.f1)",
+            "f2",
+            "roc.auc",
+            "area",
+        ],
+        ["", "Ann@example.edu", 9],
+        ["", 7, *map(float, answers["007"])],
+        ["", "bob", *(text.replace(".", ",") for text in answers["bob"][:3])],
+        ["", "kim1", datetime.date(2027, 3, 4)],  # 3/4, as Excel takes it
+        ["", "kim2"],
+        ["", "zed@example.edu", 0.5],
+    ]:
+        book.active.append(row)
+    book.save(course / "paper.xlsx")
+    assert batch(course, "paper.xlsx") == {"007": "7", "bob": "3", "kim1": "unreadable"}
+    assert set_aside(course) == {
+        "paper.xlsx:8 (zed@example.edu)": "unmatched",
+        "paper.xlsx:3 (Ann@example.edu)": "duplicate",
+    }
+    write(course / "typo.csv", "id,table.acuracy,f1\nbob,0.5,0.5\n")
+    with pytest.raises(InputError, match=r"Did you mean 'table\.accuracy'"):
+        batch(course, "typo.csv")
+
+
+def test_users_text_stays_text(course, right):
+    edit(course / "roster.csv", "Ann Lee", "=1+1")
+    edit(course / "roster.csv", "Bob Ray", "<script>Bob")
+    run("generate", "spec/quiz.yml", "--roster", "roster.csv", "--out", "quiz")
+    batch(
+        course,
+        {"@a;=b.yml": right["007"], "<script>.yml": "student: <script>", "bob.yml": "table.f1: <script>"},
+    )
+    row = rows_of(course / "marks/gradebook.csv")["007"]
+    assert (row["name"], row["file"]) == ("'=1+1", "'@a;'=b.yml")
+    cells = openpyxl.load_workbook(course / "marks/gradebook.xlsx").active[2]
+    assert [(cell.value, cell.data_type) for cell in (*cells[:2], cells[4])] == [
+        ("007", "s"),
+        ("=1+1", "s"),
+        (7, "n"),
+    ]
+    assert not any(
+        b"<script" in text for name, text in snapshot(course / "marks").items() if name.endswith("html")
+    )
+
+
+@pytest.mark.parametrize(
+    ("level", "shows_hint", "shows_answer"), [("marks", 0, 0), ("hints", 1, 0), ("solution", 1, 1)]
+)
+def test_feedback_levels(course, level, shows_hint, shows_answer):
+    answers = right_answers(variants_in(course / "quiz")["bob"])
+    mean = {"table.f1": (answers["table.precision"] + answers["table.recall"]) / 2}
+    batch(course, {"bob.yml": filled(course / "quiz", "bob", written(mean, 6))}, "--feedback", level)
+    page = (course / "marks/feedback/bob.html").read_text(encoding="utf-8")
+    assert ("arithmetic" in page, 'class="answer"' in page) == (shows_hint, shows_answer)
+    assert "1 of 1 took the arithmetic mean" in (course / "marks/report.html").read_text(encoding="utf-8")
+
+
+def test_adjustments_apply_on_every_run(course, right):
+    rows = (
+        "student;question;points;add;reason\n7;;;-2;late\n007;ROC.auc;0,5;;\nbob;;4;;oral\nkim1;;;1;bonus\n"
+    )
+    write(course / "quiz/teacher/adjustments.csv", rows)
+    for _ in range(2):
+        assert batch(course, {"007.yml": right["007"]}) == {"007": "4.5", "bob": "4"}
+    assert "4.5 of 7" in (course / "marks/feedback/007.html").read_text(encoding="utf-8").replace(
+        "out ", ""
+    ).replace("/", "of")
+    assert "not applied" in rows_of(course / "marks/gradebook.csv")["kim1"]["note"]
+
+
+@pytest.mark.parametrize(
+    "row", ["bobb,,1,,", "bob,roc.au,1,,", "bob,,1,5,,", "bob,,,0,5", "bob,,-1,,", "bob,,nan,,"]
+)
+def test_a_doubtful_adjustment_stops_the_run_before_it_writes(course, right, row):
+    write(course / "quiz/teacher/adjustments.csv", f"student,question,points,add,reason\n{row}\n")
+    with pytest.raises(InputError, match=r"adjustments\.csv:2"):
+        batch(course, right)
+    assert not (course / "marks/feedback").exists()
+
+
+@pytest.mark.parametrize(
+    ("header", "word", "worth"),
+    [
+        ("Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified", "Participant ", "100.00"),
+        ("Идентификатор,Полное имя,Адрес электронной почты,Статус,Оценка,Максимальная оценка,Дата", "Участник", "10,00"),
+    ],
+)  # fmt: skip
+def test_a_moodle_worksheet_names_the_senders_and_is_filled(course, right, header, word, worth):
+    rows = [
+        f'{word}{40 + n},Kim Park,kim{n}@example.edu,Submitted,{old},"{worth}",-'
+        for n, old in ((1, ""), (2, "3"))
+    ]
+    write(course / "sheet.csv", "\n".join(["\ufeff" + header, *rows]))
+    files = {"Kim Park_41_assignsubmission_file/answers.yml": headless(right["kim1"])}
+    assert batch(course, files, "--fill", "sheet.csv") == {"kim1": "7"}
+    upload = rows_of(course / "marks/moodle-upload.csv", header.split(",")[0])
+    assert [[*row.values()][3:] for row in upload.values()] == [
+        ["Submitted", worth, worth, "-"],
+        ["Submitted", "3", worth, "-"],
+    ]
+
+
+def test_a_canvas_export_is_filled_for_the_right_students(course, right):
+    write(
+        course / "canvas.csv",
+        """
+        Student,ID,SIS Login ID,Section,Essay (4),Quiz 1 (5),Final Score
+        Points Possible,,,,5.00,14.00,(read only)
+        "Lee, Annie",801,ann@example.edu,A,4.00,,80
+        "Low, Zed",12,zed,A,,,
+        "Ray, Bob",803,bray,A,EX,,
+        """,
+    )
+    files = {"leeannie_801_1_answers.yml": headless(right["007"]), "12.yml": right["12"]}
+    files["bob.yml"] = filled(
+        course / "quiz",
+        "bob",
+        {"roc.auc": str(right_answers(variants_in(course / "quiz")["bob"])["roc.auc"])},
+    )
+    with pytest.raises(InputError, match=r"--column: 'Essay \(4\)', 'Quiz 1 \(5\)'"):
+        batch(course, files, "--fill", "canvas.csv")
+    batch(course, files, "--fill", "canvas.csv", "--column", "quiz 1")
+    upload = rows_of(course / "marks/canvas-upload.csv", "ID")
+    assert {name: (row["Essay (4)"], row["Quiz 1 (5)"]) for name, row in upload.items()} == {
+        "": ("5.00", "14.00"), "801": ("4.00", "14.00"), "12": ("", ""), "803": ("EX", "2.00"),
+    }  # fmt: skip
