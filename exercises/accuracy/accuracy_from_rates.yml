@@ -11,7 +11,7 @@ require:
   - abs(found - cleared) >= 0.15
 text:
   en: |
-    A model recognises << found | percent >> of forged signatures (the positive class) and
+    A model correctly classifies << found | percent >> of forged signatures (the positive class) and
     << cleared | percent >> of genuine ones. These two rates are the same in every archive.
   ru: |
     Модель верно распознаёт << found | percent >> поддельных подписей (положительный класс) и

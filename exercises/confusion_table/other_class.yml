@@ -15,23 +15,23 @@ text:
 
     The support team cares about **angry** reviews. Find the metrics with those as the positive class.
   ru: |
-    Модель делит отзывы на довольные и сердитые. Разработчики считали положительным классом (классом 1)
-    **довольные** отзывы и получили такую матрицу ошибок. << reported | rows_truth >>
+    Модель делит отзывы на хвалебные и гневные. Разработчики считали положительным классом (классом 1)
+    **хвалебные** отзывы и получили такую матрицу ошибок. << reported | rows_truth >>
 
-    Службе поддержки важны **сердитые** отзывы. Найдите метрики, считая положительным классом их.
+    Службе поддержки важны **гневные** отзывы. Найдите метрики, приняв их за положительный класс.
 ask:
   precision:
     value: precision(for_support)
-    prompt: {en: Precision for angry reviews, ru: Точность (precision) для сердитых отзывов}
+    prompt: {en: Precision for angry reviews, ru: Точность (precision) для гневных отзывов}
     traps: [wrong_positive_class, recall_for_precision]
     explain:
       en: When the classes change places, TP and TN change places, and so do FP and FN.
       ru: Когда классы меняются ролями, TP меняется местами с TN, а FP — с FN.
   recall:
     value: recall(for_support)
-    prompt: {en: Recall for angry reviews, ru: Полнота (recall) для сердитых отзывов}
+    prompt: {en: Recall for angry reviews, ru: Полнота (recall) для гневных отзывов}
     traps: [wrong_positive_class]
   f1:
     value: f1(for_support)
-    prompt: {en: F1 for angry reviews, ru: F1-мера для сердитых отзывов}
+    prompt: {en: F1 for angry reviews, ru: F1-мера для гневных отзывов}
     traps: [wrong_positive_class]

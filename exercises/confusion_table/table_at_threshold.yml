@@ -9,7 +9,7 @@ given:
   alerts: at_threshold(model, threshold)
 text:
   en: |
-    A model scores pumps for the risk of failing within a month. Class 1 did fail.
+    A model scores pumps for the risk of failing within a month. Class 1 marks the pumps that failed.
     << model >>
 
     The plant sets the threshold at << threshold >>.

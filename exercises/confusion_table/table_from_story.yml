@@ -11,9 +11,9 @@ given:
 text:
   en: |
     A spam filter checked << emails >> emails, of which << spam >> were spam. It blocked << blocked >> emails,
-    and the owner later found << mistaken >> ordinary letters among them. Spam is the positive class.
+    and the owner later found << mistaken >> legitimate emails among them. Spam is the positive class.
   ru: |
-    Спам-фильтр проверил << emails | письмо, письма, писем >>; спама среди них — << spam >>. Он заблокировал
+    Спам-фильтр проверил << emails | письмо, письма, писем >>, из них << spam >> — спам. Он заблокировал
     << blocked | письмо, письма, писем >>, и позже владелец нашёл среди них
     << mistaken | обычное письмо, обычных письма, обычных писем >>. Положительный класс — спам.
 ask:
@@ -26,7 +26,7 @@ ask:
     value: fp(mail)
     traps: [fp_fn_swapped]
     explain:
-      en: These are the ordinary letters that were blocked.
+      en: These are the legitimate emails that were blocked.
       ru: Это заблокированные обычные письма.
   fn:
     value: fn(mail)
@@ -38,5 +38,5 @@ ask:
     value: tn(mail)
     traps: [wrong_positive_class]
     explain:
-      en: "Ordinary letters that got through: << emails >> − << spam >> − << fp >>."
+      en: "Legitimate emails that got through: << emails >> − << spam >> − << fp >>."
       ru: "Доставленные обычные письма: << emails >> − << spam >> − << fp >>."

@@ -9,12 +9,13 @@ given:
   current: score_at(claims, 3)
 text:
   en: |
-    An insurer audits the claims that its model calls false (class 1). Auditing an honest claim loses
-    << audit >> euros, and paying a false one loses << payout >> euros. A right decision loses nothing.
+    An insurer audits the claims that its model takes for fraud (the positive class). Auditing an honest claim
+    loses << audit >> euros, and paying a fraudulent one loses << payout >> euros. A right decision loses nothing.
     << claims >>
   ru: |
-    Страховая компания проверяет заявления, которые модель сочла ложными (класс 1). На проверке честного заявления она
-    теряет << audit >> евро, на выплате по ложному — << payout >> евро. Верное решение потерь не приносит.
+    Страховая компания проверяет заявления, которые модель сочла мошенническими (положительный класс). На проверке
+    честного заявления она теряет << audit >> евро, на выплате по мошенническому — << payout >> евро.
+    Верное решение потерь не приносит.
     << claims >>
 ask:
   current_loss:

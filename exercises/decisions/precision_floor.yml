@@ -10,11 +10,11 @@ require:
   - best_recall(accounts, floor) < 1
 text:
   en: |
-    A marketplace blocks the accounts that its model calls fake (class 1). It wants to block as many fakes
-    as it can, but at least << floor | percent >> of the blocked accounts must really be fake. << accounts >>
+    A marketplace blocks the accounts that its model takes for fakes (the positive class). It wants to block
+    as many fakes as it can, but at least << floor | percent >> of the blocked accounts must really be fake. << accounts >>
   ru: |
-    Маркетплейс блокирует аккаунты, которые модель сочла поддельными (класс 1). Нужно заблокировать как можно больше
-    подделок, но среди заблокированных их должно быть не меньше << floor | percent >>. << accounts >>
+    Маркетплейс блокирует аккаунты, которые модель сочла поддельными (положительный класс). Нужно заблокировать
+    как можно больше подделок, но среди заблокированных их должно быть не меньше << floor | percent >>. << accounts >>
 ask:
   threshold:
     value: best_threshold_for_precision(accounts, floor)

@@ -5,20 +5,21 @@ given:
   found: 60..90 step 2
   alarms: {one_of: [10, 16, 20, 40, 50]}
   study: table(found, alarms, 100 - found, 200 - alarms)
-  prior: {one_of: [0.1, 0.2, 0.25, 0.4]}
+  prior: {one_of: [0.1, 0.2, 0.25, 0.4, 0.6]}
   odds_before: prior / (1 - prior)
-  odds_after: odds_before * lr_positive(study)
 text:
   en: |
     A study compared an ultrasound test for appendicitis (the positive class) with the final diagnosis.
     << study >>
 
     Before the test, a doctor puts a new patient's chance of appendicitis at << prior | percent >>.
+    The odds of an event with probability $p$ are $p/(1 - p)$.
   ru: |
     В исследовании результаты УЗИ при подозрении на аппендицит (положительный класс) сверили с окончательным диагнозом.
     << study >>
 
     До УЗИ врач оценивает вероятность аппендицита у нового пациента в << prior | percent >>.
+    Шансы события с вероятностью $p$ — это $p/(1 - p)$.
 ask:
   lr_positive:
     value: lr_positive(study)
@@ -26,16 +27,28 @@ ask:
   lr_negative:
     value: lr_negative(study)
     traps: [ratio_inverted, counts_for_rates]
-  after_positive:
-    value: precision_at_prevalence(study, prior)
+  odds:
+    value: odds_before * lr_positive
     prompt:
-      en: Probability that this patient has appendicitis if the test is positive
-      ru: Вероятность аппендицита у этого пациента, если результат УЗИ положительный
-    traps: [prevalence_ignored, odds_for_probability]
+      en: Odds of appendicitis for this patient after a positive test, as one number
+      ru: Шансы аппендицита у этого пациента после положительного результата УЗИ, одним числом
+    traps: [probability_for_odds]
+    mistakes:
+      probability_for_odds:
+        value: prior * lr_positive
+        hint:
+          en: A likelihood ratio multiplies odds. Turn the probability into odds first.
+          ru: На отношение правдоподобия умножают шансы. Сначала переведите в них вероятность.
     explain:
-      en: >-
-        Or use odds. Before the test they are << odds_before | fraction >>. Multiplied by LR+ they become
-        << odds_after | fraction >>, and the probability is odds/(1 + odds).
-      ru: >-
-        Можно считать и через шансы. До УЗИ они равны << odds_before | fraction >>, после умножения на LR+ —
-        << odds_after | fraction >>, а вероятность равна шансы/(1 + шансы).
+      en: The odds after a positive test are the odds before it times LR+.
+      ru: Шансы после положительного результата равны исходным шансам, умноженным на LR+.
+  probability:
+    value: odds / (1 + odds)
+    prompt: {en: The probability that these odds give, ru: "Вероятность, которая отвечает этим шансам"}
+    traps: [prior_ignored]
+    mistakes:
+      prior_ignored:
+        value: precision(study)
+        hint:
+          en: This is the precision in the study, where appendicitis had another probability to begin with.
+          ru: Это точность (precision) в исследовании, а там исходная вероятность аппендицита была другой.

@@ -27,9 +27,6 @@ ask:
   npv:
     value: npv(test)
     traps: [fp_fn_swapped]
-    explain:
-      en: NPV is the share of negative results that are right.
-      ru: NPV — доля верных среди отрицательных результатов.
   ill_after_all:
     value: 1 - npv
     prompt:

@@ -5,6 +5,9 @@ given:
   p: 0.70..0.95 step 0.05
   r: 0.30..0.55 step 0.05
   new_p: 0.45..p - 0.15 step 0.05
+  twice_product: 2 * p * r
+  old_f1: twice_product / (p + r)
+  f1_times_p: old_f1 * new_p
 require:
   - new_p != r
   - needed_recall <= 0.95
@@ -17,7 +20,7 @@ text:
     Новая версия отмечает больше объявлений, и её точность (precision) — всего << new_p >>.
 ask:
   f1:
-    value: 2 * p * r / (p + r)
+    value: old_f1
     prompt: {en: F1 of the old version, ru: F1-мера старой версии}
     traps: [arithmetic_mean]
     mistakes:
@@ -32,7 +35,7 @@ ask:
           en: A factor is missing. When precision and recall are equal, F1 must equal them too.
           ru: Потерян множитель. Если точность (precision) и полнота (recall) равны, F1 должна с ними совпасть.
   needed_recall:
-    value: f1 * new_p / (2 * new_p - f1)
+    value: f1_times_p / (2 * new_p - f1)
     prompt:
       en: What recall must the new version have for its F1 to be the same?
       ru: Какая полнота (recall) нужна новой версии, чтобы F1-мера осталась прежней?

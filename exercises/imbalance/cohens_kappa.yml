@@ -2,7 +2,7 @@ title: {en: Agreement beyond chance, ru: Согласие сверх случа�
 topic: imbalance
 level: advanced
 given:
-  by_editor: 15..40 step 5
+  by_editor: 15..45
   by_model: 10..40 step 10
   by_both: ceil(min(by_editor, by_model) / 2)..min(by_editor, by_model) - 1
   labels: table(by_both, by_model - by_both, by_editor - by_both, 100 - by_model - by_editor + by_both)

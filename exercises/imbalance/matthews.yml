@@ -3,7 +3,7 @@ topic: imbalance
 level: advanced
 given:
   # Out of 100, these totals leave a whole number under the root.
-  rose: {one_of: [36, 50, 64, 80]}
+  rose: {one_of: [20, 36, 50, 64, 80]}
   tipped: {one_of: [20, 36, 50, 64, 80]}
   luck: 2..9
   sign: {one_of: [-1, 1]}
@@ -15,7 +15,7 @@ text:
   en: A blogger predicted for 100 shares whether each would rise within a year (the positive class). << blog >>
   ru: Блогер предсказал для 100 акций, подорожает ли каждая за год (положительный класс — подорожавшие). << blog >>
 ask:
-  f1: f1(blog)
+  f1: {value: f1(blog), places: 3}
   mcc:
     value: mcc(blog)
     points: 2
@@ -28,12 +28,12 @@ ask:
           ru: Проверьте знак. В числителе из произведения верных ячеек вычитают произведение ошибочных.
   verdict:
     prompt:
-      en: How do these tips compare with tipping the same number of shares at random?
-      ru: Каковы эти прогнозы по сравнению со случайным выбором такого же числа акций?
+      en: How do these tips compare with the average result of tipping as many shares at random?
+      ru: Каковы эти прогнозы по сравнению со средним результатом случайного выбора такого же числа акций?
     options:
-      - text: {en: Better than the random tips on average, ru: "Лучше, чем случайный выбор в среднем"}
+      - text: {en: They are better, ru: Лучше}
         right: mcc > 0
-      - text: {en: Worse than the random tips on average, ru: "Хуже, чем случайный выбор в среднем"}
+      - text: {en: They are worse, ru: Хуже}
         right: mcc < 0
     explain:
       en: Random tips have an MCC of 0 on average, whatever the sizes of the classes. F1 has no such fixed baseline.

@@ -21,8 +21,8 @@ ask:
     value: macro_recall(tickets)
     traps: [micro_for_macro]
     explain:
-      en: Each class has the same weight, so the small class that the model handles badly pulls the average down.
-      ru: Все классы весят одинаково, поэтому малый класс, с которым модель справляется плохо, тянет среднее вниз.
+      en: Each class has the same weight, so errors in a small class count for more than they do in accuracy.
+      ru: Все классы весят одинаково, поэтому ошибки в малом классе сказываются сильнее, чем в доле верных ответов (accuracy).
   micro_precision:
     value: micro_precision(tickets)
     traps: [macro_for_micro]

@@ -5,7 +5,7 @@ given:
   results:
     scores: {positives: 3..4, negatives: 3..8, auc: 0.55..0.9, sorted: true}
 text:
-  en: A library's search engine scored the books for one query. Class 1 are the relevant ones. << results >>
+  en: A library's search engine scored the books for one query. Class 1 marks the relevant ones. << results >>
   ru: Поиск в библиотеке оценил книги по одному запросу. Класс 1 — подходящие книги. << results >>
 ask:
   ap:

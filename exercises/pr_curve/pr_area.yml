@@ -8,7 +8,7 @@ require:
   - roc_auc(model) >= 0.5
   - roc_auc(model) < 1
 text:
-  en: A model scored photos for how likely each is to show a cat. Class 1 does show one. << model >>
+  en: A model scored photos for how likely each is to show a cat. Class 1 marks the photos with a cat. << model >>
   ru: Модель оценила, насколько вероятно, что на фотографии кошка. Класс 1 — фотографии с кошкой. << model >>
 ask:
   curve:

@@ -11,7 +11,7 @@ require:
   - abs(brier(forecast) - share * (1 - share)) >= 0.01
 text:
   en: |
-    A forecaster gave the probability of frost for << size(forecast) >> nights. Class 1 had frost. << forecast >>
+    A forecaster gave the probability of frost for << size(forecast) >> nights. Class 1 marks the frosty ones. << forecast >>
 
     A lazy rival gives every night the same probability: the share of frosty nights in this table.
   ru: |

@@ -9,7 +9,7 @@ given:
   rival: round(1 - roc_auc(model) + sign * gap, 2)
 text:
   en: |
-    A trainee's model scores subscribers, and class 1 are those who renewed. << model >>
+    A trainee's model scores subscribers. Class 1 marks those who renewed. << model >>
 
     On the same subscribers the team's old model has a ROC-AUC of << rival >>.
   ru: |

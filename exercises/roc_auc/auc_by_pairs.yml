@@ -5,7 +5,7 @@ given:
   model:
     scores: {positives: 3..5, negatives: 3..7, auc: 0.55..0.95}
 text:
-  en: A shop's model scored how likely each visitor was to buy. Class 1 did buy. << model >>
+  en: A shop's model scored how likely each visitor was to buy. Class 1 marks those who bought. << model >>
   ru: Модель магазина оценила, насколько каждый посетитель склонен к покупке. Класс 1 — купившие. << model >>
 ask:
   compared:

@@ -6,7 +6,7 @@ given:
     scores: {positives: 4..6, negatives: 4..7, ties: 1..2, auc: 0.6..0.92}
 text:
   en: |
-    A model scored drug candidates, and class 1 proved active in the lab. << model >>
+    A model scored drug candidates. Class 1 marks those that proved active in the lab. << model >>
 
     Comparing every pair is slow. Find ROC-AUC from the ranks instead, as the Mann–Whitney test does.
   ru: |
@@ -16,6 +16,7 @@ text:
 ask:
   rank_sum:
     value: rank_sum(model)
+    places: 1
     traps: [ranks_descending, wrong_positive_class]
   auc:
     value: roc_auc(model)

@@ -3,7 +3,9 @@ topic: ROC-AUC
 level: intermediate
 given:
   rule:
-    confusion: {total: 200..300 step 50, positives: 40..80 step 10, fn: 6..22, fp: 5..40}
+    confusion: {total: 150, positives: 50, fn: 2..24, fp: 3..40}
+  triangle: fpr(rule) * recall(rule) / 2
+  trapezoid: (1 - fpr(rule)) * (recall(rule) + 1) / 2
 text:
   en: |
     An old antivirus gives no scores. It outputs 1 for a file that it takes for malware (the positive class),
@@ -27,7 +29,7 @@ ask:
     prompt: {en: Its vertical coordinate, ru: Его ордината}
     traps: [precision_for_recall]
   auc:
-    value: (1 + corner_y - corner_x) / 2
+    value: triangle + trapezoid
     prompt: ROC-AUC
     traps: [ties_as_losses, plain_accuracy]
     mistakes:

@@ -8,7 +8,7 @@ given:
 text:
   en: |
     Banks rate a credit scorecard by its Gini coefficient, which is 0 for a random ranking and 1 for a perfect one.
-    A bank's own scorecard gave these scores; class 1 defaulted. << scorecard >>
+    A bank's own scorecard gave these scores. Class 1 marks the borrowers who defaulted. << scorecard >>
 
     A credit bureau offers a scorecard with a Gini coefficient of << offered >>.
   ru: |

@@ -23,7 +23,7 @@ given:
       - {formula: $(2s - 1)^2$, order: mixed}
 text:
   en: |
-    A model scores adverts, and class 1 are those that were clicked. << model >>
+    A model scores adverts. Class 1 marks those that were clicked. << model >>
 
     After an update, the service replaces each of these scores by << change.words >>, and then applies
     the threshold << threshold >> to the new scores.
@@ -62,7 +62,7 @@ ask:
         right: other.order == "kept"
       - text: {en: It always becomes 1 − AUC, ru: Всегда станет равен 1 − AUC}
         right: other.order == "reversed"
-      - text: {en: Neither is true of every model, ru: Ни то ни другое не верно для всех моделей}
+      - text: {en: It depends on the model, ru: Зависит от модели}
         right: other.order == "mixed"
     explain:
       en: >-

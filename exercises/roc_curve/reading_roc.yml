@@ -24,8 +24,12 @@ ask:
     value: fpr(point)
     prompt: {en: FPR at this threshold, ru: Доля ложных срабатываний (FPR) при этом пороге}
     explain:
-      en: Each mushroom is one step on the grid, up if it is poisonous and right if it is edible. Take << flagged >> steps from (0, 0).
-      ru: Каждый гриб — один шаг по сетке, ядовитый — вверх, съедобный — вправо. Сделаем << flagged | шаг, шага, шагов >> от точки (0; 0).
+      en: >-
+        The scores above give this curve, but you do not need them. Take << flagged >> steps along it from (0, 0):
+        each step up is a poisonous mushroom (TP), and each step right an edible one (FP).
+      ru: >-
+        Оценки выше дают эту кривую, но знать их не нужно. Сделайте по ней << flagged | шаг, шага, шагов >> от точки (0; 0):
+        каждый шаг вверх — это ядовитый гриб (TP), а каждый шаг вправо — съедобный (FP).
   precision:
     value: precision(point)
     prompt: {en: Precision at this threshold, ru: Точность (precision) при этом пороге}

@@ -3,7 +3,7 @@ topic: ROC curve
 level: basic
 given:
   model:
-    scores: {positives: 3..5, negatives: 4..5, auc: 0.55..0.92}
+    scores: {positives: 3..6, negatives: 3..6, auc: 0.55..0.9}
 text:
   en: |
     A weather model scored the chance of rain on << size(model) >> days. Class 1 is a day when it rained.
@@ -20,9 +20,6 @@ ask:
     value: roc_curve(model)
     points: 2
     traps: [unsorted_scores, axes_swapped]
-    explain:
-      en: Go down from the highest score. Step up by 1/<< positives_in(model) >> for a 1, and right by 1/<< negatives_in(model) >> for a 0.
-      ru: Идём по убыванию оценки. Единица даёт шаг вверх на 1/<< positives_in(model) >>, ноль — вправо на 1/<< negatives_in(model) >>.
   area:
     value: roc_auc(model)
     prompt: {en: Area under the curve, ru: Площадь под кривой}

@@ -3,10 +3,10 @@ topic: ROC curve
 level: intermediate
 given:
   model:
-    scores: {positives: 4..5, negatives: 4..5, grid: 0.1, ties: 2, auc: 0.55..0.88}
+    scores: {positives: 4..6, negatives: 3..5, grid: 0.1, ties: 2, auc: 0.55..0.95}
 text:
   en: |
-    A model scores job applications, and rounds its scores to one decimal place. Class 1 led to an offer.
+    A model scores job applications, and rounds its scores to one decimal place. Class 1 marks those that led to an offer.
     << model >>
   ru: |
     Модель оценивает отклики на вакансию и округляет оценки до десятых. Класс 1 — отклики, за которыми последовал приём на работу.

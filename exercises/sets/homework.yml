@@ -5,6 +5,7 @@ exercises:
   - table_at_threshold
   - other_class
   - majority_baseline
+  - what_moves
   - choose_by_f_beta
   - moving_threshold
   - new_prevalence

@@ -9,6 +9,7 @@ exercises:
   - majority_baseline
   - dearer_error
   - name_the_metric
+  - what_moves
   - f_measures
   - test_set
   - predictive_values

@@ -3,6 +3,6 @@ title:
   ru: "Контрольная на 20 минут"
 exercises:
   - table_from_story
-  - dearer_error
+  - f_measures
   - auc_by_pairs
   - roc_walk
