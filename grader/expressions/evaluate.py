@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from grader import limits
@@ -89,4 +89,5 @@ def compile_tree(tree: Tree, arithmetic: Arithmetic = DECIMALS) -> Compiled:
     if len(parts) == 2:
         left, right = parts
         return lambda values: apply(left(values), right(values))
-    return lambda values: reduce(apply, [part(values) for part in parts])
+    combine = arithmetic["sum"] if kind == "+" and "sum" in arithmetic else partial(reduce, apply)
+    return lambda values: combine([part(values) for part in parts])

@@ -34,6 +34,7 @@ def rational(digits: str | Decimal) -> sympy.Rational:
 SYMPY: Arithmetic = {
     "num": rational,
     "+": operator.add,
+    "sum": lambda terms: sympy.Add(*terms),  # adding logarithms one by one takes quadratic time
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
