@@ -1,5 +1,7 @@
 """Metrics with scikit-learn's argument order, as exact sympy values."""
 
+from __future__ import annotations  # or help() would spell ArrayLike out over ten lines
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal, ParamSpec
@@ -9,12 +11,12 @@ from numpy.typing import ArrayLike
 
 from grader.language import say
 from grader.notebook.arrays import classes_from, scores_from, table_from
-from grader.notebook.display import Curve, Page
+from grader.notebook.display import Curve, Page, checked
 from grader.own_data.labels import DataError
 from grader.own_data.measure import Measure, as_quantity, curve_figure
 from grader.solver import exhibits
 from grader.solver.data import Classes, Table
-from grader.solver.grids import class_table, grid, words
+from grader.solver.grids import class_table
 from grader.solver.quantity import Quantity
 from grader.solver.registry import FUNCTIONS
 
@@ -197,5 +199,4 @@ def steps(metric: Callable[..., Any], *arguments: Any, lang: str = "en", **optio
     data = measure.arguments[0]
     blocks = [exhibits.named_cells(data)] if isinstance(data, Table) else []
     blocks += [class_table(data)] if isinstance(data, Classes) else []
-    result = measure.steps(set()) or [grid([words(f"metric.{measure.name}")], [[measure.in_decimals(lang)]])]
-    return Page(blocks + measure.exhibits() + result, lang)
+    return Page(blocks + measure.exhibits() + measure.steps(set(), checked(lang)), lang)

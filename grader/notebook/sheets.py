@@ -66,7 +66,7 @@ class Sheet(Page):
                 options = (
                     f"\n- {option['letter']}) {pick(option['text'], lang)}" for option in question.options
                 )
-                asked = f"`{part.id}` {pick(part.prompt, lang)} ({wording.details(question, lang)})"
+                asked = f"`{part.id}`: {pick(part.prompt, lang)} ({wording.details(question, lang)})"
                 blocks.append(_prose(asked + "".join(options)))
                 if solved:
                     answer = wording.answer_markdown(question, lang)

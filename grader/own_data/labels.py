@@ -1,7 +1,9 @@
 """Columns of class labels: what the classes are, and which one is positive."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,7 +30,7 @@ class Labels(NamedTuple):
 
 def spelt(label: object) -> str:
     """One spelling for 1, 1.0 and "1,0"."""
-    text = str(label).strip().replace("−", "-")
+    text = unicodedata.normalize("NFKC", str(label)).strip().replace("−", "-")
     return str(int(whole[1])) if (whole := _WHOLE.fullmatch(text)) else text
 
 
@@ -53,7 +55,7 @@ def are_plain(names: Collection[str]) -> bool:
 def class_names(*columns: Labels) -> list[str]:
     """Numbers in their order, then words in theirs."""
     names = {name for column in columns for name in column.names}
-    return sorted(names, key=lambda name: (0, int(name), "") if _WHOLE.fullmatch(name) else (1, 0, name))
+    return sorted(names, key=lambda name: (int(name) if _WHOLE.fullmatch(name) else inf, name.lower(), name))
 
 
 def positive_names(names: list[str], wanted: object, option: str, lang: str = "en") -> list[str]:

@@ -12,7 +12,7 @@ import sympy
 
 from grader.expressions.decimals import rounded, show
 from grader.expressions.evaluate import Arithmetic, compile_tree
-from grader.language import say
+from grader.language import local_numbers, say
 from grader.solver import exhibits
 from grader.solver.areas import INTERPOLATED, PR_RULES
 from grader.solver.data import AnyOf, Scores
@@ -132,10 +132,13 @@ class Measure:
         draw = FUNCTIONS[self.name].exhibits
         return draw(*self.arguments) if draw else []
 
-    def steps(self, done: set[Any]) -> list[Block]:
+    def steps(self, done: set[Any], lang: str) -> list[Block]:
+        """Just the result, where there is no working to write out."""
         if not isinstance(self.result, Quantity) or not self.result.route:
-            return []
-        return list(steps(self.result, _PLACES - 1, done, is_asked=False))  # they add a place
+            name, value = say(lang, f"metric.{self.name}"), local_numbers(self.in_decimals(lang), lang)
+            return [{"kind": "markdown", "text": f"{name}: {value}"}]
+        places = places_for(self.result.value or Decimal(0), _PLACES - 1)  # a step shows one more
+        return list(steps(self.result, places, done, is_asked=False))
 
 
 def curve_figure(kind: str, scores: Scores, area: str = "") -> Block:

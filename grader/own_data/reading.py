@@ -30,7 +30,7 @@ class Columns(NamedTuple):
 
 
 def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]+", " ", heading).strip().casefold()
+    return re.sub(r"[ \xa0_.:-]+", " ", heading).strip().casefold()
 
 
 def _role(heading: str) -> str | None:
@@ -130,11 +130,15 @@ class _Reader:
             if name.casefold() in _MISSING or is_fractional(name):
                 raise self.bad_cell("not_a_class", cells, cells.index(cell), place)
             # Single letters keep their case: A and a may be two classes.
-            name = spellings.setdefault(name.casefold() if len(name) > 1 else name, name)
+            name = spellings.setdefault(name.casefold().removesuffix(".") if len(name) > 1 else name, name)
             codes[cell] = names.setdefault(name, len(names))
             if len(names) > limits.DATA_CLASSES:
                 raise self.fail("too_many_classes", self.lines[cells.index(cell)], limit=limits.DATA_CLASSES)
         return Labels(list(names), np.fromiter(map(codes.__getitem__, cells), np.intp, len(cells)))
+
+
+def _has_number(cells: list[str]) -> bool:
+    return not all(math.isnan(_as_number(cell)) for cell in cells)
 
 
 def _holds_scores(cells: list[str]) -> bool:
@@ -161,11 +165,13 @@ def read_columns(
         path, lambda cell: _plain(cell) in wanted or _heads(cell), lang, limits.DATA_BYTES
     )
     reader, first = _Reader(table, options, lang), []
-    if not wanted and any(map(is_fractional, table.header)):  # there are no headings: this row is data
-        first, reader.header = [(table.line, table.header)], [str(n + 1) for n in range(len(table.header))]
+    if not wanted and any(map(is_fractional, table.header)) and not any(map(_heads, table.header)):
+        # There are no headings: this row is data, and so is any row above it that holds a number.
+        first = [*(row for row in table.above if _has_number(row[1])), (table.line, table.header)]
+        reader.header = [str(place + 1) for place in range(len(table.header))]
     places = reader.places(named)
     is_known = "labels" in places and len(places) > 1
-    if not (is_known or first or places) and any(_as_number(cell) >= 0 for cell in table.header):
+    if not (is_known or first or places) and _has_number(table.header):
         raise reader.fail("no_headings")
     # pandas leaves its index without a heading.
     headed = [at for at, cell in enumerate(table.header) if _plain(cell) not in ("", "unnamed 0")]

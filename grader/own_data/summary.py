@@ -186,7 +186,7 @@ class Summary:
         done: set[Any] = set()
         for measure in self.measures:
             blocks += [block for block in measure.exhibits() if block not in blocks]
-            if (steps := measure.steps(done)) and steps[-1] not in blocks:
+            if (steps := measure.steps(done, lang)) and steps[-1] not in blocks:
                 blocks += steps
         return blocks
 
