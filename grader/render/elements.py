@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -110,10 +111,10 @@ def _pairs(block: Block, lang: str) -> Iterator[Element]:
     counts = {"ordered": ordered, "tied": tied, "reversed": total - ordered - tied}
     yield Note(say(lang, "pairs.count", positives=positives, negatives=negatives, total=total, **counts))
     if block["positives"]:
-        columns = list(map(float, block["negatives"]))
+        columns = list(map(Decimal, block["negatives"]))
         rows = [[say(lang, "pairs.corner"), *(local_numbers(value, lang) for value in block["negatives"])]]
         for value in block["positives"]:
-            score = float(value)
+            score = Decimal(value)
             marks = (TICK if score > other else CROSS if score < other else HALF for other in columns)
             rows.append([local_numbers(value, lang), *marks])
         yield Table(rows, "pairs")

@@ -102,9 +102,8 @@ def _pr(block: Block, lang: str) -> Drawing:
 
 def _level_line(level: float, weight: float) -> list[Point]:
     """Where F-beta equals `level`, from the top edge to the right one. `weight` is beta squared."""
+    level, weight = max(level, 1e-3), min(max(weight, 1e-6), 1e6)  # past these the line no longer moves
     total = (1 + weight) / level  # = 1/P + weight/R
-    if not weight:
-        return [place(0, level), place(1, level)]
     first, last = weight / (total - 1), 1 / (total - weight)
     recalls = [first + (1 - first) * n / 12 for n in range(13)]
     precisions = [last + (1 - last) * n / 12 for n in range(13)]

@@ -17,8 +17,9 @@ from support import DATA, ROOT, deal, grade, write
 from grader.marking.answers import Answer
 from grader.marking.mark import mark_answers
 from grader.marking.model import Assignment, Question, Student, Variant
-from grader.render import commonmark, html, markup
+from grader.render import commonmark, html, markup, plain
 from grader.render.elements import KINDS
+from grader.render.markdown import solution_markdown
 
 SPEC = DATA / "every_kind.yml"
 HOSTILE = 'Keep <script>alert(1)</script> and #read("x") and ] from $5 to $10'
@@ -154,3 +155,33 @@ def test_the_solutions_folder_is_up_to_date(tmp_path):
         grade("submit", ROOT / "solutions" / "seminar" / "answers.yml", "--format", "json").stdout
     )
     assert report["score"] == report["max_score"] > 0
+
+
+@pytest.mark.parametrize(
+    ("labels", "values", "cells", "beta"),
+    [
+        ([1], [0.5], [0, 0, 0, 0], 0),
+        ([0, 0], [-3, -3], [0, 0, 5, 5], 1),
+        ([1, 0, 1], [1, 1, 1], [10**12, 0, 0, 10**12], 10**12),
+        ([0, 1], [10**9, 0.000001], [1, 10**12, 10**12, 0], 10**6),
+    ],
+)
+def test_extreme_data_can_be_written_in_every_format(tmp_path, labels, values, cells, beta):
+    of_scores = ["roc_auc", "average_precision", "pr_auc_from_origin", "pr_auc_interpolated", "gini"]
+    asks = {name: f"{name}(s)" for name in of_scores} | {
+        name: f"{name}(t)" for name in ("mcc", "kappa", "f1")
+    }
+    spec = {
+        "title": "Extremes",
+        "given": {
+            "s": {"scores": {"labels": labels, "values": [f"{value:f}" for value in values]}},
+            "t": {"confusion": dict(zip(("tp", "fp", "fn", "tn"), cells, strict=True))},
+        },
+        "text": f"<< s | line >> << s | roc >> << s | pr >> << t | figure >> << {beta}; t | equal_f >>",
+        "ask": asks | {"f": f"f_beta(t, {beta})", "cut": "recall(at_threshold(s, 7))"},
+    }
+    (extreme,) = deal(str(write(tmp_path / "extreme.yml", json.dumps(spec))))
+    page = html.solution_page(ASSIGNMENT, extreme, "ru")
+    for written in (page, solution_markdown(ASSIGNMENT, extreme, "ru"), plain.solution(extreme, "ru")):
+        assert written.count("Ответ:") == len(spec["ask"])
+    assert not re.search(r"\b(nan|inf|None)\b|<code>", page)

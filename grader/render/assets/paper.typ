@@ -30,16 +30,22 @@
 #let leading(may-move, body) = block(sticky: may-move, width: 100%, above: 1.5em, below: 0.7em, body)
 #let problem(title) = block(sticky: true, below: 0.8em, text(size: 13pt, weight: "bold", title))
 
+#let head-shade(x, y) = if y == 0 { luma(240) }
+#let ticked = table.cell(fill: luma(222), "✓")
+
 #let ruled(style, rows) = {
-  let shade(x, y) = if y == 0 { luma(240) } else if style == "pairs" and rows.at(y).at(x) == "✓" { luma(222) }
+  let (head, ..body) = rows
+  let cells = body.flatten()
   let grid = table(
-    columns: rows.first().len(),
+    columns: head.len(),
     inset: (x: 6pt, y: 4.5pt),
-    align: (x, y) => horizon + if x == 0 and style in ("confusion", "scores") { left } else { center },
-    stroke: (x, y) => (top: if y == 0 { 0.8pt } else { hairline }, bottom: 0.8pt),
-    fill: shade,
-    table.header(..rows.first()),
-    ..rows.slice(1).flatten(),
+    align: (if style in ("confusion", "scores") { left } else { center },) + (center,) * (head.len() - 1),
+    stroke: (x: none, y: hairline),
+    fill: head-shade,
+    table.hline(stroke: 0.8pt + black),
+    ..if rows.len() > 22 { (table.header(..head),) } else { head },
+    ..if style == "pairs" { cells.map(cell => if cell == "✓" { ticked } else { cell }) } else { cells },
+    table.hline(stroke: 0.8pt + black),
   )
   (body: text(size: 10pt, grid), is-long: rows.len() > 22)
 }
@@ -55,7 +61,7 @@
 }).join(h(1.5em, weak: true) + sym.zws))
 
 #let field(label, prompt, how, width, height) = block(breakable: false, spacing: 0.7em, grid(
-  columns: (2.2em, 1fr, width), column-gutter: (0pt, 1em), align: (top, top, horizon), inset: (x, y) => (top: if x < 2 { 2pt } else { 0pt }),
+  columns: (2.2em, 1fr, width), column-gutter: (0pt, 1em), align: (top, top, horizon),
   strong(label), [#prompt \ #small(how)], rect(width: 100%, height: height, stroke: 0.6pt, radius: 2pt),
 ))
 
@@ -86,7 +92,7 @@
 })
 
 #let answers(whose, head, rows) = block(breakable: rows.len() > 30, spacing: 1.1em, table(
-  columns: (auto, 1fr, 1.6fr, auto), inset: (x: 3pt, y: 2.8pt), stroke: (x, y) => (bottom: hairline),
+  columns: (auto, 1fr, 1.6fr, auto), inset: (x: 3pt, y: 2.8pt), stroke: (x: none, y: hairline),
   align: (left, left, left, right),
   table.header(table.cell(colspan: 4, fill: luma(235), strong(whose)), ..head.map(word => text(size: 7.5pt, fill: muted, word))),
   ..rows.map(row => if row.at(2) == "" { (row.at(0), table.cell(colspan: 2, row.at(1)), row.at(3)) } else { row }).flatten(),
