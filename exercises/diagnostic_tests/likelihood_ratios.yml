@@ -31,7 +31,7 @@ ask:
     value: odds_before * lr_positive
     prompt:
       en: Odds of appendicitis for this patient after a positive test, as one number
-      ru: Шансы аппендицита у этого пациента после положительного результата УЗИ, одним числом
+      ru: Шансы того, что у пациента аппендицит, после положительного результата УЗИ (одним числом)
     traps: [probability_for_odds]
     mistakes:
       probability_for_odds:

@@ -20,7 +20,9 @@ ask:
   in_order:
     value: ordered_pairs(model)
     prompt: {en: How many of them are in the right order?, ru: Сколько из них упорядочены верно?}
-  auc: roc_auc(model)
+  auc:
+    value: roc_auc(model)
+    prompt: ROC-AUC
   with_a_tie:
     value: roc_auc(retrained)
     prompt:

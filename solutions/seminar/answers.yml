@@ -196,7 +196,7 @@ pairs.compared: 6
 # How many of them are in the right order? [1 point; a whole number]
 pairs.in_order: 5
 
-# ROC-AUC (model) [1 point; 2 decimal places]
+# ROC-AUC [1 point; 2 decimal places]
 pairs.auc: 0.83
 
 # ROC-AUC if the score 0.25 is raised to 0.3 [1 point; 2 decimal places]
