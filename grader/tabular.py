@@ -107,7 +107,10 @@ def _sheets(data: bytes, path: Path, lang: str, limit: int) -> Iterator[Iterator
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     size = len(data)
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as packed:
+    with (
+        suppress(zipfile.BadZipFile, NotImplementedError, ValueError),
+        zipfile.ZipFile(io.BytesIO(data)) as packed,
+    ):
         size = max(size, sum(member.file_size for member in packed.infolist()) // limits.WORKBOOK_SWELL)
     if size > limit:
         raise InputError(say(lang, "file.too_large", megabytes=limit // 10**6), path)

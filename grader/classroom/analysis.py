@@ -49,10 +49,10 @@ class ClassStatistics:
             for mistake in verdict.possible_mistakes:
                 (question.mistakes if verdict.mistake else question.possible_mistakes)[mistake] += 1
 
-    def common_mistakes(self, most: int = 15) -> list[tuple[str, str]]:
-        """Questions and mistakes, those that are most often the only explanation first."""
+    def common_mistakes(self, most: int = 12) -> list[tuple[str, str]]:
+        """Questions and mistakes, commonest first. An answer that several mistakes fit counts half."""
         counts = {
-            (name, mistake): (question.mistakes[mistake], question.possible_mistakes[mistake])
+            (name, mistake): question.mistakes[mistake] + question.possible_mistakes[mistake] / 2
             for name, question in self.questions.items()
             for mistake in question.mistakes + question.possible_mistakes
         }

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.classroom.directory import Directory
+from grader.classroom.directory import Directory, only
 from grader.classroom.folders import readable
 from grader.classroom.people import PeopleColumns, role_of, tidy
 from grader.classroom.progress import listed
@@ -65,6 +65,12 @@ def _question_columns(table: Table, headings: _Headings, notes: list[str]) -> di
     return columns
 
 
+def _header(code: str, directory: Directory, key: Key) -> dict[str, str]:
+    """The variant is a fingerprint or, on paper, the id on the sheet: v017, or just 17."""
+    sheet = only(directory.by_code(code) or directory.by_code(f"v{code:0>3}"))
+    return {"student": sheet, "variant": key.variant(sheet).fingerprint} if sheet else {"variant": code}
+
+
 def table_submissions(
     path: Path, directory: Directory, key: Key, id_column: str | None, lang: str, notes: list[str]
 ) -> Iterator[Submission]:
@@ -82,8 +88,7 @@ def table_submissions(
         typed = {name: saved[place].strip() for name, place in questions.items() if person.cells[place]}
         entries = [Entry(name.lower(), line, 0, text.splitlines()) for name, text in typed.items()]
         code = person.cells[variant[0]] if variant else ""
-        # On a paper quiz, "variant" may be the id on the sheet, such as v017, and not its fingerprint.
-        file = AnswerFile(table.file, entries, {"student" if directory.by_code(code) else "variant": code})
+        file = AnswerFile(table.file, entries, _header(code, directory, key))
         named = (
             directory.described(person.student)
             if people.chosen is None

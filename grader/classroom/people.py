@@ -90,6 +90,7 @@ class PeopleColumns:
         codes = list(dict.fromkeys(filter(None, (cells[place] for place in self.codes))))
         if (
             _NOT_A_STUDENT.fullmatch(next(filter(None, cells), ""))
+            or (not words_of("".join(cells)) and len(saved) < len(self.roles))  # a rule under the table
             or any(cells[place].casefold() in _STAFF for place in self.of("role"))
             or (self.is_canvas and not codes)
         ):

@@ -13,7 +13,9 @@ from grader.marking.answers import AnswerFile, read_answer_file
 from grader.marking.key import SELF_CHECK_FILE, Key
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<participant>\d+)_assignsubmission_")
-_CANVAS = re.compile(r"(?P<name>[^\W\d_][^_]*|anon)(?:_LATE)?_(?P<user>\d+)_(?P<file>\d+)_", re.IGNORECASE)
+_CANVAS = re.compile(
+    r"(?!answers_|ответы_)(?P<name>[^\W\d_][^_]*)(?:_LATE)?_(?P<user>\d+)_(?P<file>\d+)_", re.IGNORECASE
+)
 _SUFFIXES = re.compile(
     r"(?: ?\(\d+\)|\.(?:ya?ml|txt|json|zip|docx?|odt|rtf|pdf|png|jpe?g|heic))+$", re.IGNORECASE
 )

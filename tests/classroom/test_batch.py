@@ -2,6 +2,7 @@ import datetime
 import io
 import os
 import zipfile
+from random import Random
 
 import openpyxl
 import pytest
@@ -167,6 +168,34 @@ def test_a_table_of_answers(course):
         batch(course, "typo.csv")
 
 
+def test_numbered_sheets_and_a_student_who_sat_anothers(course):
+    run("generate", "spec/quiz.yml", "--count", "2", "--out", "quiz")
+    auc = right_answers(variants_in(course / "quiz")["v002"])["roc.auc"]
+    write(course / "paper.csv", f"ФИО;Вариант;auc\nZed Low;2;{auc}\nAnn Lee;bob;{auc}\n")
+    assert batch(course, "paper.csv") == {"v002": "1", "007": "wrong_variant"}
+
+
+def test_a_damaged_zip_or_workbook_never_crashes(course, right):
+    book, random = openpyxl.Workbook(), Random(1)
+    book.active.append(["id", "auc"])
+    book.save(course / "in.xlsx")
+    samples = {
+        "in.zip": zipped({"bob.zip": zipped({"a": "x"}), "7": "x"}, 0),
+        "in.xlsx": (course / "in.xlsx").read_bytes(),
+    }
+    refused = 0
+    for name, sample in [*samples.items()] * 20:
+        content = bytearray(sample)
+        for _ in range(6):
+            content[random.randrange(len(content))] = random.choice([0, 255, random.randrange(256)])
+        (course / name).write_bytes(content)
+        try:
+            batch(course, name)
+        except InputError:
+            refused += 1
+    assert 0 < refused < 40
+
+
 def test_users_text_stays_text(course, right):
     edit(course / "roster.csv", "Ann Lee", "=1+1")
     edit(course / "roster.csv", "Bob Ray", "<script>Bob")
@@ -207,9 +236,7 @@ def test_adjustments_apply_on_every_run(course, right):
     write(course / "quiz/teacher/adjustments.csv", rows)
     for _ in range(2):
         assert batch(course, {"007.yml": right["007"]}) == {"007": "4.5", "bob": "4"}
-    assert "4.5 of 7" in (course / "marks/feedback/007.html").read_text(encoding="utf-8").replace(
-        "out ", ""
-    ).replace("/", "of")
+    assert "4.5 of 7" in (course / "marks/feedback/007.html").read_text(encoding="utf-8")
     assert "not applied" in rows_of(course / "marks/gradebook.csv")["kim1"]["note"]
 
 
