@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from grader.errors import InputError
-from grader.lms.export import Files, asset
+from grader.lms.export import Files, asset, zipped
 from grader.lms.runtime.upload import KEY_NAME
 from grader.marking.key import Key, fold, writing_key
 from grader.marking.model import Feedback, Student
@@ -70,12 +70,12 @@ def _ids_by_email(key: Key, platform: str) -> dict[str, str]:
     return ids
 
 
-def bundle(key: Key, level: Feedback, lang: str, platform: str) -> Files:
-    """The key is written afresh, not copied, so that the seed, the specs and students' names stay behind."""
+def bundle(key: Key, level: Feedback, lang: str, platform: str, scripts: Files) -> bytes:
+    """A zip. Its key is written afresh, not copied, so that the seed, the specs and names stay behind."""
     emails = _ids_by_email(key, platform)
     with TemporaryDirectory() as folder:
         with writing_key(path := Path(folder, KEY_NAME)) as writer:
             writer.set_meta(assignment=replace(key.assignment, lang=lang), feedback=level, emails=emails)
             writer.put(replace(variant, student=Student(variant.student.id)) for variant in key.variants())
-        files = {KEY_NAME: path.read_bytes(), "marker/__main__.py": asset("marker_main.py")}
-    return files | marker("marker", (*GRAMMAR, *_DECODING))
+        code = {"marker/__main__.py": asset("marker_main.py"), **marker("marker", (*GRAMMAR, *_DECODING))}
+        return zipped(scripts | code, path)

@@ -51,8 +51,8 @@ def asset(name: str, **values: str) -> bytes:
     return text.encode()
 
 
-def zipped(files: Files) -> bytes:
-    """The same files give the same bytes. Scripts are executable, whichever system writes them."""
+def zipped(files: Files, large: Path | None = None) -> bytes:
+    """Scripts are executable, whichever system writes them. The `large` file is never held in memory whole."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
@@ -60,6 +60,8 @@ def zipped(files: Files) -> bytes:
             entry.create_system = _UNIX
             entry.external_attr = (_SCRIPT if content.startswith(b"#!") else _DATA) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+        if large:
+            archive.write(large, large.name, zipfile.ZIP_DEFLATED, compresslevel=4)
     return buffer.getvalue()
 
 

@@ -4,7 +4,7 @@ import json
 
 from grader.language import say
 from grader.lms.bundle import bundle
-from grader.lms.export import Export, asset, zipped
+from grader.lms.export import Export, asset
 from grader.marking.key import Key
 from grader.marking.model import Feedback
 
@@ -21,4 +21,4 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
         f"Upload it as the autograder of a programming assignment worth {points:g} points.",
         f"Students see {shown} until you publish the grades.",
     ]
-    return Export(zipped(scripts | bundle(key, level, lang, "Gradescope")), notes)
+    return Export(bundle(key, level, lang, "Gradescope", scripts), notes)

@@ -3,7 +3,6 @@
 from grader.language import say
 from grader.lms.bundle import bundle
 from grader.lms.export import Export, asset, zipped
-from grader.lms.runtime.upload import KEY_NAME
 from grader.marking.key import Key
 from grader.marking.model import Feedback
 
@@ -12,7 +11,7 @@ _USUAL_FILE_BYTES = 64 * 2**20
 
 
 def export(key: Key, level: Feedback, lang: str) -> Export:
-    files, failure = bundle(key, level, lang, "VPL"), say(lang, "lms.failure")
+    failure, key_size = say(lang, "lms.failure"), key.path.stat().st_size
     # VPL's own Run and Debug would execute a submitted program beside the key.
     run = asset("vpl.sh", action="run", failure=failure)
     content = zipped(
@@ -20,7 +19,7 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
             "vpl_evaluate.sh": asset("vpl.sh", action="evaluate", failure=f"Comment :=>>{failure}"),
             "vpl_run.sh": run,
             "vpl_debug.sh": run,
-            "rocgrade.zip": zipped(files),  # VPL unpacks only the outer zip
+            "rocgrade.zip": bundle(key, level, lang, "VPL", {}),  # VPL unpacks only the outer zip
         }
     )
     notes = [
@@ -31,9 +30,9 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
         notes.append(
             "VPL shows the grade to whoever may Evaluate, so leave that off for students until release."
         )
-    if len(content) > _USUAL_REQUEST_BYTES or len(files[KEY_NAME]) > _USUAL_FILE_BYTES:
+    if len(content) > _USUAL_REQUEST_BYTES or key_size > _USUAL_FILE_BYTES:
         notes.append(
-            f"The upload is {len(content) / 10**6:.0f} MB and the key {len(files[KEY_NAME]) / 10**6:.0f} MB unpacked, "
+            f"The upload is {len(content) / 10**6:.0f} MB and the key {key_size / 10**6:.0f} MB unpacked, "
             "past the usual limits (8 and 64 MB). Have them raised, or make a key for each section."
         )
     return Export(content, notes)
