@@ -81,7 +81,7 @@ def _table(table: Table) -> str:
     rows = ["".join([_cell(cell, "col") for cell in head])]
     rows += [_cell(row[0], "row") + "".join([_cell(cell, "") for cell in row[1:]]) for row in body]
     return (
-        f'{_TABLE} class="{table.style}{" wide" * (len(head) > 7)}"><tr>{"</tr><tr>".join(rows)}</tr></table>'
+        f'{_TABLE} class="{table.style}{" wide" * (len(head) > 6)}"><tr>{"</tr><tr>".join(rows)}</tr></table>'
     )
 
 

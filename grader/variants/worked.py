@@ -9,7 +9,7 @@ from grader.expressions.grammar import Tree, operands
 from grader.language import Text
 from grader.marking.model import Block
 from grader.solver import exhibits
-from grader.solver.data import Scores, Table
+from grader.solver.data import Classes, Scores, Table
 from grader.solver.interpreter import Interpreter
 from grader.solver.quantity import Quantity
 from grader.solver.registry import FUNCTIONS
@@ -29,6 +29,7 @@ class Worked:
         self.done: set[Any] = {value.identity or value for value in given_away if isinstance(value, Quantity)}
         self.visited: set[Tree] = {("name", name) for name in exercise.shown}
         self.exhibited: list[Block] = []
+        self.has_classes = False
         tables = (block for blocks in statement.values() for block in blocks if block["kind"] == "confusion")
         self.rows = next(tables, {"rows": "prediction"})["rows"]
 
@@ -131,7 +132,9 @@ class Worked:
             yield from self._exhibits(part)
         if tree[0] == "call" and (function := FUNCTIONS.get(tree[1])) and self.solver.has_used(tree):
             arguments = self.solver.arguments(tree)
-            if isinstance(arguments[0], Table):
+            # Beside a table of several classes, the "class 1" of a binary one would name the wrong thing.
+            self.has_classes |= isinstance(arguments[0], Classes)
+            if isinstance(arguments[0], Table) and not self.has_classes:
                 yield from self._fresh([exhibits.named_cells(arguments[0])])
             if function.exhibits:
                 yield from self._fresh(function.exhibits(*arguments))

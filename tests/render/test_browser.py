@@ -5,9 +5,11 @@ import shutil
 
 import pytest
 import yaml
-from support import DATA, grade
+from support import DATA, ROOT, deal, grade
 
 from grader.marking.answers import read_answer_file
+from grader.marking.model import Assignment
+from grader.render.html import problems_page
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -126,3 +128,12 @@ def test_pages_fit_a_phone_and_print_without_the_button(page, term):
     page.emulate_media(media="screen")
     page.goto((term / "teacher" / "solutions" / "v001.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_no_data_in_the_bank_is_out_of_sight_on_a_phone(page):
+    cut_off = "[...document.querySelectorAll('.exhibits')].some(box => box.scrollWidth > box.clientWidth)"
+    for path in (ROOT / "exercises").glob("*/*.yml"):
+        if path.parent.name != "sets":
+            page.goto("about:blank")
+            page.set_content(problems_page(Assignment("bank", {}), deal(str(path))[0], "ru"))
+            assert not page.evaluate(cut_off), path.stem
