@@ -1,14 +1,17 @@
 """One draw of an exercise's data, and whether it makes a sound and fair variant."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
 from types import TracebackType
 from typing import Any
 
+from grader.expressions.decimals import rounded, show
 from grader.marking.model import Question
 from grader.solver.data import Curve
 from grader.solver.interpreter import Interpreter
 from grader.solver.quantity import Quantity
 from grader.solver.registry import TYPE_NAMES, SolverError, UndefinedError
+from grader.solver.rounding import places_for
 from grader.specs.model import Ask, Exercise
 from grader.specs.source import Where
 from grader.variants.accepted import (
@@ -179,3 +182,15 @@ class Candidate:
                     for name, entry in self.mistakes(ask, skip)
                     if passes(self.question(ask), entry)
                 )
+
+    @cached_property
+    def answers(self) -> list[str]:
+        """What a classmate could copy: numbers as rounded, and options whatever their letters."""
+        return [self._copyable(ask) for ask in self.exercise.asks]
+
+    def _copyable(self, ask: Ask) -> str:
+        answer = self.solver.value(ask.tree) if ask.tree else self.right_options(ask)
+        if not isinstance(answer, Quantity):
+            return str(answer.points if isinstance(answer, Curve) else answer)
+        value = answer.value
+        return "" if value is None else show(rounded(value, places_for(value, ask.places)))

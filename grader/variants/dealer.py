@@ -1,7 +1,7 @@
 """Dealing a set's variants to students."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import cycle, islice
 from typing import Any
 
@@ -19,7 +19,9 @@ PRACTICE_SEED = "practice"
 
 PRACTICE_STUDENT = "practice"
 
-_FAIR_REDRAWS = 30  # to get away from a classmate's answers; after these, any sound candidate will do
+Solved = tuple[Problem, list[Question]]
+
+_FAIR_REDRAWS = 100  # to get away from a classmate's answers; after these, any sound candidate will do
 _REDRAWS = 400
 _MOST_FAILED_ESCAPES = 3  # in a row; then the ranges are used up and searching on would only be slow
 
@@ -30,67 +32,86 @@ def assignment_of(exercise_set: ExerciseSet, lang: str = "en", **settings: Any) 
     return Assignment(exercise_set.id, exercise_set.title, lang, **usual | settings)
 
 
-@dataclass
-class _Hand:
-    search: Search
-    candidates: Iterator[Candidate]
-
-
 class Dealer:
     def __init__(self, exercise_set: ExerciseSet, seed: str = PRACTICE_SEED):
         self.set, self.seed = exercise_set, seed
         self.searches = {exercise.id: Search(exercise) for exercise in exercise_set.exercises}
         self.twins = 0  # students who share all their answers with an earlier one
-        self._dealt: set[int] = set()
+        self._dealt: set[str] = set()
         self._failed_escapes = 0
 
     def remember(self, variant: Variant) -> None:
         """Take note of a variant that is already in the key, so that no newcomer gets its answers."""
-        self._dealt.add(_signature(variant.questions))
+        if all(problem.id in self.searches for problem in variant.problems):
+            with suppress(UnfitError, LookupError):  # dealt from a spec that has since changed
+                self._dealt.add(_signature(map(self._candidate_of, variant.problems)))
+
+    def _candidate_of(self, problem: Problem) -> Candidate:
+        return Candidate(self.searches[problem.id].exercise, problem.data)
 
     def deal(self, student: Student, attempt: int = 0) -> Variant:
         """The student's variant. A later `attempt` is a fresh one, for a make-up."""
-        name = fold(student.id) + (f"\n{attempt}" if attempt else "")
-        hands = []
-        for exercise in self.exercises_for(name):
-            search = self.searches[exercise.id]
-            hands.append(_Hand(search, search.fair(self.seed, name)))
-        solved = [self._solve(hand, name) for hand in hands]
-        if self.set.is_random:
-            self._leave_twins(hands, solved, name)
-        problems = [problem for problem, _ in solved]
-        return Variant.of(student, self._fingerprint(problems), _questions(solved), problems)
+        return self.admit(student, *self.first_choice(student, attempt), attempt)
 
-    def _leave_twins(
-        self, hands: list[_Hand], solved: list[tuple[Problem, list[Question]]], name: str
-    ) -> None:
-        movable = [place for place, hand in enumerate(hands) if hand.search.exercise.is_random]
-        tries = _REDRAWS if self._failed_escapes < _MOST_FAILED_ESCAPES else 0
-        first = list(solved)
-        for attempt, place in enumerate(islice(cycle(movable), tries)):
-            if _signature(_questions(solved)) not in self._dealt:
-                break
-            hand = hands[place]
-            if attempt // len(movable) == _FAIR_REDRAWS:
-                hand.candidates = hand.search.sound(self.seed, name)
-            solved[place] = self._solve(hand, name)
-        if _signature(_questions(solved)) in self._dealt:
-            solved[:] = first
-            self.twins, self._failed_escapes = self.twins + 1, self._failed_escapes + 1
-        elif tries:
-            self._failed_escapes = 0
-        self._dealt.add(_signature(_questions(solved)))
+    def first_choice(self, student: Student, attempt: int = 0) -> tuple[Variant, str]:
+        """The variant that no classmate has a say in, and a signature of its answers for `admit`."""
+        name = _stream_name(student, attempt)
+        hand = [self._first_solved(exercise, name) for exercise in self.exercises_for(name)]
+        return self._variant(student, [solved for _, solved in hand]), _signature(
+            candidate for candidate, _ in hand
+        )
 
-    def _solve(self, hand: _Hand, name: str) -> tuple[Problem, list[Question]]:
-        for _ in range(_REDRAWS if hand.search.exercise.is_random else 1):
-            candidate = next(hand.candidates)
+    def admit(self, student: Student, variant: Variant, signature: str, attempt: int = 0) -> Variant:
+        """The first choice, or another variant if a classmate already has its answers."""
+        if signature not in self._dealt or not self.set.is_random:
+            self._dealt.add(signature)
+            return variant
+        name = _stream_name(student, attempt)
+        first = [self._candidate_of(problem) for problem in variant.problems]
+        for hand in self._other_hands(first, name) if self._failed_escapes < _MOST_FAILED_ESCAPES else ():
+            with suppress(UnfitError):
+                variant = self._variant(student, [self._solved(candidate, name) for candidate in hand])
+                self._dealt.add(_signature(hand))
+                self._failed_escapes = 0
+                return variant
+        self.twins, self._failed_escapes = self.twins + 1, self._failed_escapes + 1
+        return variant
+
+    def _other_hands(self, first: list[Candidate], name: str) -> Iterator[list[Candidate]]:
+        """Hands with answers that nobody has: fair ones first, then any that meet the hard constraints."""
+        for is_good, redraws in ((Search.is_fair, _FAIR_REDRAWS), (Search.separates_traps, _REDRAWS)):
+            hand = list(first)
+            searches = {
+                place: self.searches[item.exercise.id]
+                for place, item in enumerate(hand)
+                if item.exercise.is_random
+            }
+            streams = {place: search.plausible(self.seed, name) for place, search in searches.items()}
+            for place in islice(cycle(searches), redraws):
+                hand_before, hand = hand, [*hand[:place], next(streams[place]), *hand[place + 1 :]]
+                is_free = _signature(hand) not in self._dealt
+                # With one exercise to redraw, a taken hand leads nowhere and is not worth judging.
+                if not ((is_free or len(searches) > 1) and is_good(searches[place], hand[place])):
+                    hand = hand_before
+                elif is_free:
+                    yield hand
+
+    def _first_solved(self, exercise: Exercise, name: str) -> tuple[Candidate, Solved]:
+        candidates = self.searches[exercise.id].fair(self.seed, name)
+        for candidate in islice(candidates, _FAIR_REDRAWS if exercise.is_random else 1):
             try:
-                return solve(candidate, option_orders(candidate, self.seed, name))
+                return candidate, self._solved(candidate, name)
             except UnfitError as unfit:
-                error = hand.search.exercise.source.error(
-                    unfit.where, f"Cannot write this out: {unfit.reason}."
-                )
+                error = exercise.source.error(unfit.where, f"Cannot write this out: {unfit.reason}.")
         raise error
+
+    def _solved(self, candidate: Candidate, name: str, kept: dict[str, list[int]] | None = None) -> Solved:
+        return solve(candidate, option_orders(candidate, self.seed, name, kept))
+
+    def _variant(self, student: Student, solved: list[Solved], fingerprint: str = "") -> Variant:
+        problems = [problem for problem, _ in solved]
+        questions = [question for _, questions in solved for question in questions]
+        return Variant.of(student, fingerprint or self._fingerprint(problems), questions, problems)
 
     def exercises_for(self, name: str) -> list[Exercise]:
         def rank(purpose: str, exercise: Exercise) -> int:
@@ -120,11 +141,8 @@ class Dealer:
                 continue
             exercise = self.searches[problem.id].exercise
             try:
-                candidate = Candidate(exercise, problem.data)
-                orders = option_orders(
-                    candidate, self.seed, fold(variant.student.id), problem.data.get(ORDERS)
-                )
-                solved.append(solve(candidate, orders))
+                name = fold(variant.student.id)
+                solved.append(self._solved(self._candidate_of(problem), name, problem.data.get(ORDERS)))
             except UnfitError as unfit:
                 raise exercise.source.error(
                     unfit.where, f"On the data of {variant.student.id}, {unfit.reason}."
@@ -136,24 +154,12 @@ class Dealer:
             raise InputError(
                 f"None of the exercises of {variant.student.id} is left in the set.", self.set.source.file
             )
-        return Variant.of(
-            variant.student, variant.fingerprint, _questions(solved), [problem for problem, _ in solved]
-        )
+        return self._variant(variant.student, solved, variant.fingerprint)
 
 
-def _questions(solved: list[tuple[Problem, list[Question]]]) -> list[Question]:
-    return [question for _, questions in solved for question in questions]
+def _stream_name(student: Student, attempt: int) -> str:
+    return fold(student.id) + (f"\n{attempt}" if attempt else "")
 
 
-def _signature(questions: list[Question]) -> int:
-    """What a classmate could copy. An option is the same answer under any letter."""
-    return hash(
-        frozenset(
-            (
-                question.id,
-                frozenset(str(option["text"]) for option in question.options if option["right"])
-                or question.answer,
-            )
-            for question in questions
-        )
-    )
+def _signature(hand: Iterable[Candidate]) -> str:
+    return digest({candidate.exercise.id: candidate.answers for candidate in hand})[:20]

@@ -28,24 +28,27 @@ class Search:
 
     def sound(self, seed: str, student: str) -> Iterator[Candidate]:
         """The candidates that meet every hard constraint, in the order of the student's stream."""
-        return filter(self._separates_traps, self._plausible(seed, student))
+        return filter(self.separates_traps, self.plausible(seed, student))
 
     def fair(self, seed: str, student: str) -> Iterator[Candidate]:
         """Sound candidates that no known mistake passes or, where a long wait brings none, that fewest do."""
-        candidates = self._plausible(seed, student)
+        candidates = self.plausible(seed, student)
         while True:
             flawed = []
             for candidate in islice(candidates, _PATIENCE):
-                if self._is_plainly_flawed(candidate) or any(candidate.passing_mistakes(self.inseparable)):
-                    flawed.append(candidate)
-                elif self._separates_traps(candidate):
+                if self.is_fair(candidate):
                     yield candidate
                     break
+                flawed.append(candidate)
             else:
                 flawed.sort(key=lambda item: len(list(item.passing_mistakes(self.inseparable))))
-                yield from islice(filter(self._separates_traps, flawed), 1)
+                yield from islice(filter(self.separates_traps, flawed), 1)
 
-    def _plausible(self, seed: str, student: str) -> Iterator[Candidate]:
+    def is_fair(self, candidate: Candidate) -> bool:
+        is_flawed = self._is_plainly_flawed(candidate) or any(candidate.passing_mistakes(self.inseparable))
+        return not is_flawed and self.separates_traps(candidate)
+
+    def plausible(self, seed: str, student: str) -> Iterator[Candidate]:
         """Candidates that have passed all but the slow test of their traps."""
         stream = Stream(seed, student, self.exercise.id)
         in_a_row = 0
@@ -61,7 +64,7 @@ class Search:
                 in_a_row = 0
                 yield candidate
 
-    def _separates_traps(self, candidate: Candidate) -> bool:
+    def separates_traps(self, candidate: Candidate) -> bool:
         try:
             candidate.check_traps()
         except UnfitError as unfit:
@@ -107,7 +110,7 @@ class Search:
         """Mistakes that pass on every draw, which it is no use waiting out. The same for all seeds."""
         everything = {(ask.id, name) for ask in self.exercise.asks for name in ask.mistakes}
         always = everything
-        for candidate in islice(self._plausible("pilot", ""), _PILOT):
+        for candidate in islice(self.plausible("pilot", ""), _PILOT):
             always = set(candidate.passing_mistakes(skip=everything - always))
             if not always:
                 break

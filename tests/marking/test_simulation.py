@@ -9,12 +9,13 @@ from support import QUIZ, deal, mark
 
 from grader.marking.answers import read_answer_file
 from grader.marking.mark import mark_file
-from grader.marking.model import Assignment
+from grader.marking.model import Assignment, Student
 from grader.render.answer_file import answer_file
 from grader.solver.quantity import Quantity
 from grader.specs import bank
 from grader.specs.sets import load_set
 from grader.variants.candidate import Candidate
+from grader.variants.dealer import Dealer
 
 VARIANTS = 200
 PRACTICE = Assignment("test", {"en": "Test"}, practice=True)
@@ -77,8 +78,10 @@ def check_variant(variant, exercise):
 
 @pytest.mark.parametrize("name", bank.exercise_files())
 def test_students_get_the_verdicts_they_deserve(name):
-    (exercise,) = load_set(name).exercises
-    for variant in deal(name, VARIANTS if exercise.is_random else 3):
+    dealer = Dealer(load_set(name), "tests")
+    (exercise,) = dealer.set.exercises
+    for number in range(VARIANTS if exercise.is_random else 3):
+        variant, _ = dealer.first_choice(Student(f"s{number}"))
         check_variant(variant, exercise)
 
 
