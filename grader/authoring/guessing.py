@@ -35,6 +35,8 @@ class Marker:
             replace(question, id=str(place), points=1, follow=[], follow_curve=None, mistakes={})
             for place, question in enumerate(versions)
         ]
+        for question in alone:  # guesses are letters, and words would only slow the reader
+            question.options = [{**option, "text": {}} for option in question.options]
         self.sheet = Variant(Student(""), "", alone)
 
     def score(self, typed: Iterable[str]) -> float:

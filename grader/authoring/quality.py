@@ -1,9 +1,9 @@
 """`grade check`: deal each exercise many times, measure its variants, and advise."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
-from math import prod
+from math import inf, prod
 from pathlib import Path
 
 from grader.authoring.findings import ExerciseReview, Finding, QuestionReview, Rejection, Review
@@ -24,9 +24,11 @@ VARIANTS = 200
 STUDENTS = 30
 
 _SEED = "check"
-_FEWEST_VARIANTS = 30
+_FEWEST_VARIANTS = 5
+_ENOUGH_TO_JUDGE = 30  # on fewer variants, any guess looks good
 _MOST_DRAWS = 30_000  # these two keep a large or a tightly constrained exercise quick, with fewer variants
-_MOST_CHARACTERS = 4_000_000
+_MOST_CHARACTERS = 6_000_000
+_DATA_WEIGHT = 100  # a long score list costs far more to deal than to write out
 
 _MOST_GUESSED_IN_ALL = 0.25
 _MOST_GUESSED = {"number": 0.5, "curve": 0.5, "table": 0.5, "count": 0.8}  # small counts have few values
@@ -45,8 +47,9 @@ def _sample(search: Search, variants: int) -> list[Solved]:
         dealer.searches[exercise.id] = search
         variant = dealer.deal(Student(str(number)))
         sample.append((variant.problems[0], variant.questions))
-        characters += len(variant.problems_json)
-        if len(sample) >= _FEWEST_VARIANTS and (search.drawn > _MOST_DRAWS or characters > _MOST_CHARACTERS):
+        characters += len(variant.problems_json) + _DATA_WEIGHT * len(str(variant.problems[0].data))
+        is_slow = search.drawn > _MOST_DRAWS and len(sample) >= _ENOUGH_TO_JUDGE
+        if is_slow or (characters > _MOST_CHARACTERS and len(sample) >= _FEWEST_VARIANTS):
             break
     return sample
 
@@ -170,7 +173,11 @@ def _rare_draws(exercise: Exercise, measured: ExerciseReview) -> Iterator[Findin
 
 
 def _look_for_twins(exercise_set: ExerciseSet, review: Review) -> None:
-    room = {item.id: item.distinct_answer_sets for item in review.exercises}
+    # A sample with no repeat shows no end to the room.
+    room = {
+        item.id: inf if 1 < item.variants == item.distinct_answer_sets else item.distinct_answer_sets
+        for item in review.exercises
+    }
     least_room = prod(
         prod(sorted(room[item.id] for item in group)[:pick]) for group, pick in exercise_set.groups
     )
@@ -193,12 +200,12 @@ def _review_exercise(exercise: Exercise, review: Review, variants: int) -> None:
     measured = _measure(search, sample)
     warnings = [
         *hidden_data(exercise, sample),
-        *_guessable(exercise, measured),
-        *_escaping_mistakes(exercise, sample),
         *_rare_draws(exercise, measured),
         *same_words(exercise, sample),
         *missing_translations(exercise, sample[0]),
     ]
+    if len(sample) >= _ENOUGH_TO_JUDGE:
+        warnings += [*_guessable(exercise, measured), *_escaping_mistakes(exercise, sample)]
     review.exercises.append(measured)
     review.warnings += sorted(warnings, key=lambda warning: warning.line or 0)
 
@@ -207,13 +214,18 @@ def _as_finding(error: InputError) -> Finding:
     return Finding("error", str(error.file or ""), error.line, error.message)
 
 
-def review_set(name: str | Path, students: int = STUDENTS, variants: int = VARIANTS) -> Review:
+def review_set(
+    name: str | Path,
+    students: int = STUDENTS,
+    variants: int = VARIANTS,
+    track: Callable[[list[Exercise]], Iterable[Exercise]] = iter,
+) -> Review:
     """Check a bank name, a set file or an exercise file. The same spec always gets the same review."""
     review = Review(Path(name).stem, students)
     try:
         exercise_set = load_set(name)
         review.set = exercise_set.id
-        for exercise in exercise_set.exercises:
+        for exercise in track(exercise_set.exercises):
             try:
                 _review_exercise(exercise, review, variants)
             except InputError as error:
