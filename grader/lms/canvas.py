@@ -8,7 +8,7 @@ from grader.lms import boxes, qti, words
 from grader.lms.export import Export, Files, listed, zipped
 from grader.lms.pools import Pool, groups_of, questions_in
 from grader.marking.key import Key
-from grader.marking.model import Block, Feedback, to_json
+from grader.marking.model import Block, Feedback, Problem, to_json
 from grader.render.elements import Figure, elements
 from grader.render.xml_file import add, xml_file
 
@@ -16,10 +16,19 @@ _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _SETTINGS = "http://canvas.instructure.com/xsd/cccv1p0"
 _SETTINGS_RESOURCE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+_EARLIER_PARTS = 12
 
 
 def _ident(*parts: object) -> str:
     return f"g{sha256(to_json(parts).encode()).hexdigest()[:24]}"
+
+
+def _context(problem: Problem, place: int, lang: str) -> str:
+    """The prompts before this one, without which "Recall at that threshold" could not be answered."""
+    earlier = problem.parts[max(place - _EARLIER_PARTS, 0) : place]
+    items = "".join(f"<li>{words.prompt(part, lang)}</li>" for part in earlier)
+    heading, ending = (words.paragraph(say(lang, f"lms.{name}")) for name in ("earlier", "this_part"))
+    return f'<div style="color:#555">{heading}<ul>{items}</ul></div>{ending}' if items else ""
 
 
 class _Package:
@@ -64,7 +73,8 @@ class _Package:
                 part, question = problem.parts[place], questions[place]
                 asked = words.asking(part, question, lang, words.how_without_marker(question, lang))
                 ident, title = _ident(quiz, question.id, number), f"{question.id} {number:03}"
-                item = qti.Item(group, ident, title, question, f"{statement}<p>{asked}</p>", lang)
+                html = f"{statement}{_context(problem, place, lang)}<p>{asked}</p>"
+                item = qti.Item(group, ident, title, question, html, lang)
                 # Canvas shows comments with the marks, so below `solution` they must not hold the answer.
                 if self.level != "marks":
                     item.add_hints()

@@ -255,6 +255,7 @@ def test_canvas_groups_keep_the_points_and_items_carry_their_data(canvas):
         text = canvas.item(question).findtext(".//{*}mattext")
         assert ">37<" in text
         assert "-999" in text
+        assert ("<li>Recall" in text) == (question == "rates.silent")  # a prompt may lean on earlier ones
     [image] = re.findall(r"FILEBASE%24/([\w/.]+)", canvas.item("ranking.pr").findtext(".//{*}mattext"))
     assert [name for name in canvas.files if name.endswith(".svg")] == [image]
     assert {file.get("href") for file in canvas.manifest.iterfind(".//{*}file")} == set(canvas.files) - {
