@@ -21,7 +21,8 @@ def decode(data: bytes) -> str:
     """UTF-8 or UTF-16 by its BOM, else UTF-8, else Windows-1251."""
     from bs4.dammit import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "cp1251"]).unicode_markup or ""
+    # The line end spares an empty file a warning that it could not be decoded.
+    return UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1251"]).unicode_markup or ""
 
 
 def as_text(data: bytes, file: str | Path, lang: str = "en", limit: int = limits.FILE_BYTES) -> str:

@@ -67,10 +67,9 @@ def honest_spellings(value, places):
     for habit in HABITS[:2]:
         short = habit(value, places)
         yield digits(short, places)
-        yield digits(habit(value, places + 2), places + 2).replace(".", ",")
+        yield digits(habit(value, places + 4), places + 4).replace(".", ",")
         yield digits(short * 100, max(places - 2, 0)).replace(".", ",") + " %"
-    if abs(value) < 100:  # a larger answer such as 1,234 might be thousands
-        yield digits(round_half_up(value, places), places).replace(".", ",")
+        yield digits(short, places).replace(".", ",")
 
 
 def early_rounders(quantity, places, keep):

@@ -1,4 +1,4 @@
-title: {en: Better than guessing?, ru: "Лучше, чем угадывание?"}
+title: {en: "Better than guessing?", ru: "Лучше, чем угадывание?"}
 topic: accuracy
 level: basic
 given:
@@ -28,7 +28,7 @@ ask:
     value: baseline_accuracy(model)
     traps: [minority_baseline]
   fewer_errors:
-    prompt: {en: Which makes fewer errors?, ru: Что даёт меньше ошибок?}
+    prompt: {en: "Which makes fewer errors?", ru: "Что даёт меньше ошибок?"}
     options:
       - text: {en: The model, ru: Модель}
         right: accuracy(model) > baseline_accuracy(model)

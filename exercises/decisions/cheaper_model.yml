@@ -38,7 +38,7 @@ ask:
     prompt: {en: Total loss with model B in euros, ru: Общие потери с моделью B в евро}
     traps: [costs_swapped]
   choice:
-    prompt: {en: Which model should the factory use?, ru: Какую модель выбрать заводу?}
+    prompt: {en: "Which model should the factory use?", ru: "Какую модель выбрать заводу?"}
     options:
       - text: {en: Model A, ru: Модель A}
         right: loss_a < loss_b

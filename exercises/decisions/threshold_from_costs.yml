@@ -55,7 +55,7 @@ ask:
       en: Solve $<< needless >> (1 - p) = << breakdown >> p$. The threshold is 0.5 only when both errors cost the same.
       ru: Решаем уравнение $<< needless >> (1 - p) = << breakdown >> p$. Порог равен 0,5, только если ошибки стоят одинаково.
   decision:
-    prompt: {en: Which has the lower expected loss for this lift?, ru: При каком решении ожидаемые потери для этого лифта меньше?}
+    prompt: {en: "Which has the lower expected loss for this lift?", ru: "При каком решении ожидаемые потери для этого лифта меньше?"}
     options:
       - text: {en: Sending a mechanic, ru: Послать механика}
         right: risk > threshold

@@ -59,7 +59,7 @@ ask:
         value: (clears + move.sign * well_between) / (clears + alarms)
         hint: *direction
   precision:
-    prompt: {en: What happens to precision?, ru: Что произойдёт с точностью (precision)?}
+    prompt: {en: "What happens to precision?", ru: "Что произойдёт с точностью (precision)?"}
     options:
       - text: {en: It rises, ru: Вырастет}
         right: precision(after) > precision(before)

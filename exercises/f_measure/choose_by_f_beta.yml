@@ -58,7 +58,7 @@ ask:
     prompt: {en: F-beta of model B with the suitable β, ru: F-мера модели B при подходящем β}
     traps: [beta_inverted]
   better:
-    prompt: {en: Which model wins?, ru: Какая модель лучше?}
+    prompt: {en: "Which model wins?", ru: "Какая модель лучше?"}
     options:
       - text: {en: Model A, ru: Модель A}
         right: f_a > f_b

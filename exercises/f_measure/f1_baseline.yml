@@ -27,7 +27,7 @@ ask:
       en: The rule misses nobody, so its recall is 1, and its precision is the share of positives.
       ru: Правило никого не пропускает, поэтому полнота (recall) равна 1, а точность (precision) — доле положительного класса.
   higher:
-    prompt: {en: Which has the higher F1?, ru: У кого F1-мера выше?}
+    prompt: {en: "Which has the higher F1?", ru: "У кого F1-мера выше?"}
     options:
       - text: {en: The model, ru: У модели}
         right: claimed > f1

@@ -1,4 +1,4 @@
-title: {en: Precision or recall?, ru: Точность (precision) или полнота (recall)?}
+title: {en: "Precision or recall?", ru: "Точность (precision) или полнота (recall)?"}
 topic: precision and recall
 level: basic
 given:
@@ -33,7 +33,7 @@ ask:
     value: recall(model)
     traps: [precision_for_recall, accuracy_for_recall]
   matters:
-    prompt: {en: Which metric matters more here?, ru: Какая метрика здесь важнее?}
+    prompt: {en: "Which metric matters more here?", ru: "Какая метрика здесь важнее?"}
     options:
       - text: {en: Precision, ru: Точность (precision)}
         right: case.dear == "fp"

@@ -1,4 +1,4 @@
-title: {en: Which metric answers the question?, ru: Какая метрика отвечает на вопрос?}
+title: {en: "Which metric answers the question?", ru: "Какая метрика отвечает на вопрос?"}
 topic: precision and recall
 level: basic
 given:
@@ -35,7 +35,7 @@ text:
     Директор спрашивает: «<< query.words >>»
 ask:
   metric:
-    prompt: {en: Which metric is the director asking for?, ru: О какой метрике спрашивает директор?}
+    prompt: {en: "Which metric is the director asking for?", ru: "О какой метрике спрашивает директор?"}
     options:
       - text: {en: Precision, ru: Точность (precision)}
         right: query.metric == "precision"

@@ -1,4 +1,4 @@
-title: {en: Zero or undefined?, ru: Ноль или не определено?}
+title: {en: "Zero or undefined?", ru: "Ноль или не определено?"}
 topic: precision and recall
 level: intermediate
 given:
@@ -20,7 +20,7 @@ text:
     за этот час она остановилась из-за деления на ноль. << batch >>
 ask:
   undefined:
-    prompt: {en: Which metric is undefined?, ru: Какая метрика не определена?}
+    prompt: {en: "Which metric is undefined?", ru: "Какая метрика не определена?"}
     options:
       - text: {en: Precision, ru: Точность (precision)}
         right: not defined(precision(batch))

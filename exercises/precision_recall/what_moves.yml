@@ -1,4 +1,4 @@
-title: {en: Which metrics move?, ru: Какие метрики изменятся?}
+title: {en: "Which metrics move?", ru: "Какие метрики изменятся?"}
 topic: precision and recall
 level: basic
 given:
@@ -34,7 +34,7 @@ text:
     Затем к проверке добавили ещё << extra >> купюр: << batch.words >>.
 ask:
   changed:
-    prompt: {en: Which metrics change?, ru: Какие метрики изменятся?}
+    prompt: {en: "Which metrics change?", ru: "Какие метрики изменятся?"}
     many: true
     points: 2
     options:

@@ -26,7 +26,7 @@ ask:
     points: 2
     traps: [error_not_squared, sum_not_mean]
   better:
-    prompt: {en: Whose Brier score is better?, ru: У кого оценка Брайера лучше?}
+    prompt: {en: "Whose Brier score is better?", ru: "У кого оценка Брайера лучше?"}
     options:
       - text: {en: The forecaster's, ru: У синоптика}
         right: forecaster < share * (1 - share)

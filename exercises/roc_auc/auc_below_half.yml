@@ -1,4 +1,4 @@
-title: {en: Worse than a coin?, ru: Хуже монетки?}
+title: {en: "Worse than a coin?", ru: "Хуже монетки?"}
 topic: ROC-AUC
 level: intermediate
 given:

@@ -10,11 +10,11 @@ text:
 ask:
   compared:
     value: pairs(model)
-    prompt: {en: How many pairs of visitors does ROC-AUC compare?, ru: Сколько пар посетителей сравнивают при подсчёте ROC-AUC?}
+    prompt: {en: "How many pairs of visitors does ROC-AUC compare?", ru: "Сколько пар посетителей сравнивают при подсчёте ROC-AUC?"}
     traps: [same_class_pairs]
   in_order:
     value: ordered_pairs(model)
-    prompt: {en: How many of them are in the right order?, ru: Сколько из них упорядочены верно?}
+    prompt: {en: "How many of them are in the right order?", ru: "Сколько из них упорядочены верно?"}
   auc:
     value: roc_auc(model)
     traps: [one_minus_auc, same_class_pairs]

@@ -16,10 +16,10 @@ text:
 ask:
   compared:
     value: pairs(model)
-    prompt: {en: How many pairs of objects does ROC-AUC compare?, ru: Сколько пар объектов сравнивают при подсчёте ROC-AUC?}
+    prompt: {en: "How many pairs of objects does ROC-AUC compare?", ru: "Сколько пар объектов сравнивают при подсчёте ROC-AUC?"}
   in_order:
     value: ordered_pairs(model)
-    prompt: {en: How many of them are in the right order?, ru: Сколько из них упорядочены верно?}
+    prompt: {en: "How many of them are in the right order?", ru: "Сколько из них упорядочены верно?"}
   auc:
     value: roc_auc(model)
     prompt: ROC-AUC

@@ -29,7 +29,7 @@ ask:
   average_precision: average_precision(model)
   interpolated: pr_auc_interpolated(model)
   facts:
-    prompt: {en: Which statements are true?, ru: Какие утверждения верны?}
+    prompt: {en: "Which statements are true?", ru: "Какие утверждения верны?"}
     many: true
     options:
       - text:

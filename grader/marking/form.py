@@ -10,7 +10,7 @@ from grader.marking.typed import is_blank, read_number
 from grader.marking.verdict import Report, Verdict
 
 _READERS = {
-    "number": lambda text: read_number(text, "small"),
+    "number": lambda text: read_number(text, "unknown"),
     "rate": lambda text: read_number(text, "decimal"),
     "count": lambda text: read_number(text, "count"),
     "curve": read_points,

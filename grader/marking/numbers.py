@@ -12,7 +12,9 @@ def commas_for(question: Question) -> Commas:
         return "count"
     if question.bounds[1] is not None:
         return "decimal"
-    return "small" if question.value is None or abs(Decimal(question.value)) < 100 else "unknown"
+    if question.value is not None and abs(Decimal(question.value)) >= 1000:
+        return "unknown"
+    return "decimal" if question.places >= 3 else "small"
 
 
 def is_rounding_of(typed: Decimal, results: list[Decimal], places: int) -> bool:

@@ -13,7 +13,7 @@ from grader.expressions.grammar import ExpressionError, parse, walk
 from grader.language import words
 
 Commas = Literal["decimal", "count", "small", "unknown"]
-"""What the question lets us assume about `1,200`: a decimal comma, a whole number, a value under 100, or nothing."""
+"""What the question lets us assume about `1,200`: a decimal comma, a whole number, a value under 1000, or nothing."""
 
 
 class Typed(NamedTuple):

@@ -75,41 +75,45 @@ def _in_full(part: Quantity) -> Decimal:
     return part.unsettled
 
 
-def _consistent(parts: list[Quantity], digits: int) -> Iterator[tuple[Decimal, ...]]:
-    """Inputs under one habit for the inputs themselves and one, or none, for what they are built from."""
-    starts = {tuple(part.value for part in parts)}
-    starts |= {tuple(_by_habit(part, digits, habit) for part in parts) for habit in _HABITS}
-    for start in starts:
-        values = [Decimal(value or 0) for value in start]
-        yield tuple(
-            _in_full(part) if value == part.value else value
-            for part, value in zip(parts, values, strict=True)
-        )
-        for habit in _HABITS:
-            yield tuple(
-                _shortened(part, value, digits, habit) for part, value in zip(parts, values, strict=True)
+def _by_each_habit(part: Quantity, digits: int) -> list[Decimal]:
+    """An input under each pair of habits, or none: one for what it is built from, and one for itself."""
+    key = ("habits", digits)
+    if key not in part.memo:
+        assert part.value is not None
+        part.memo[key] = [
+            value
+            for start in (part.value, *(_by_habit(part, digits, habit) for habit in _HABITS))
+            for value in (
+                _in_full(part) if start == part.value else start,
+                *(_shortened(part, start, digits, habit) for habit in _HABITS),
             )
+        ]
+    found: list[Decimal] = part.memo[key]
+    return found
 
 
 def _spellings(part: Quantity, levels: range) -> set[Decimal]:
-    if not part.route or not part.value:
-        return {_in_full(part)}
-    return {_in_full(part), *(habit(part.value, digits) for digits in levels for habit in (rounded, cut))}
+    if levels not in part.memo:
+        part.memo[levels] = {_in_full(part)}
+        if part.route and part.value:
+            part.memo[levels] |= {habit(part.value, digits) for digits in levels for habit in (rounded, cut)}
+    found: set[Decimal] = part.memo[levels]
+    return found
 
 
 def _input_sets(route: Route, levels: range) -> set[tuple[Decimal, ...]]:
     """With few inputs each may be shortened its own way; with many, a student keeps to one habit."""
     parts = list(route.inputs.values())
     sets: set[tuple[Decimal, ...]] = set()
-    for mixed in (levels, levels[:1]):
+    for mixed in (levels, levels[:1]) if len(parts) <= 3 else (levels[:1],):
         choices = [_spellings(part, mixed) for part in parts]
-        if prod(map(len, choices)) <= _MOST_MIXES and (mixed is not levels or len(parts) <= 3):
+        if prod(map(len, choices)) <= _MOST_MIXES:
             sets.update(product(*choices))
             if mixed is levels and not any(_is_built_from_others(part, levels[0]) for part in parts):
                 return sets
             break
     for digits in levels:
-        sets.update(_consistent(parts, digits))
+        sets.update(zip(*(_by_each_habit(part, digits) for part in parts), strict=True))
     return sets
 
 

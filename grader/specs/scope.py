@@ -128,10 +128,8 @@ class Scope:
         if match[3]:
             return Span(low, high, self.expression(match[3], where))
         # The ends say how fine the steps are: 0.10..0.50 goes by 0.01, and 10%..50% by 1%.
-        marks = re.findall(r"\d\.?(?<=\.)(\d+)\s*(%?)|\d\s*(%)", f"{match[1]} {match[2]}")
-        places = max(
-            (len(digits) + 2 * bool(share or whole_share) for digits, share, whole_share in marks), default=0
-        )
+        plain = (re.fullmatch(r"-?\d*(?:\.(\d+))? ?%?", end) for end in match.group(1, 2))
+        places = max((len(end[1] or "") + 2 * end[0].endswith("%") for end in plain if end), default=0)
         return Span(low, high, ("num", f"1e-{places}"))
 
     def text(self, text: Text, where: Where) -> Text:

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.expressions.decimals import rounded, show
 from grader.marking.model import Question
-from grader.solver.data import Curve
+from grader.solver.data import Curve, Scores
 from grader.solver.interpreter import Interpreter
 from grader.solver.quantity import Quantity
 from grader.solver.registry import TYPE_NAMES, SolverError, UndefinedError
@@ -73,6 +73,11 @@ class Candidate:
         self._questions: dict[str, Question] = {}
         self._students: dict[str, Interpreter] = {}
         self._slips: dict[Slip, Any] = {}
+
+    @property
+    def size(self) -> int:
+        lists = (value for value in self.solver.data.values() if isinstance(value, Scores))
+        return len(self.exercise.asks) + sum(len(scores.values) for scores in lists)
 
     def check(self) -> None:
         """Raises UnfitError at the first hard constraint that is plainly broken."""

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 from math import isqrt
 from typing import Any
 
@@ -23,12 +24,21 @@ class RejectedError(Exception):
     """This candidate gives way to the next. The argument says why, in a teacher's words."""
 
 
+@lru_cache(maxsize=1024)
+def _plain_ends(span: Span) -> list[Decimal] | None:
+    """Most ranges are plain numbers, which need no solver."""
+    ends = [end or span.low for end in span]
+    return [Decimal(end[1]) for end in ends] if all(end[0] == "num" for end in ends) else None
+
+
 class Drawer:
     def __init__(self, stream: Stream, solver: Interpreter):
         self.stream, self.solver = stream, solver
 
     def ends(self, span: Span) -> tuple[Decimal, Decimal, Decimal]:
-        low, high, step = (defined(self.solver.expect(end or span.low, Quantity, "A range")) for end in span)
+        low, high, step = _plain_ends(span) or (
+            defined(self.solver.expect(end or span.low, Quantity, "A range")) for end in span
+        )
         if step <= 0 or high < low:
             raise RejectedError(
                 "the range is empty: its first number must be the smaller, and its step above 0"

@@ -16,6 +16,16 @@ MOST_TRIES = 10_000
 
 _PATIENCE = 60  # candidates to look through for one that no known mistake passes
 _PILOT = 40
+_USUAL_SIZE = 25  # scores and questions; larger candidates cost more, so fewer are looked at
+
+
+def _few(candidates: Iterator[Candidate], usual: int) -> Iterator[Candidate]:
+    effort = 0.0
+    for candidate in candidates:
+        yield candidate
+        effort += min(max(1, candidate.size / _USUAL_SIZE), usual / 2)
+        if effort >= usual:
+            return
 
 
 class Search:
@@ -35,7 +45,7 @@ class Search:
         candidates = self.plausible(seed, student)
         while True:
             flawed = []
-            for candidate in islice(candidates, _PATIENCE):
+            for candidate in _few(candidates, _PATIENCE):
                 if self.is_fair(candidate):
                     yield candidate
                     break
@@ -110,7 +120,7 @@ class Search:
         """Mistakes that pass on every draw, which it is no use waiting out. The same for all seeds."""
         everything = {(ask.id, name) for ask in self.exercise.asks for name in ask.mistakes}
         always = everything
-        for candidate in islice(self.plausible("pilot", ""), _PILOT):
+        for candidate in _few(self.plausible("pilot", ""), _PILOT):
             always = set(candidate.passing_mistakes(skip=everything - always))
             if not always:
                 break

@@ -123,8 +123,15 @@ def _data_name(tree: Tree) -> str:
 
 
 @lru_cache(maxsize=64)
-def _asks_about_several(exercise: Exercise) -> bool:
-    return len({_data_name(ask.tree) for ask in exercise.asks if ask.tree and ask.tree[0] == "call"}) > 1
+def _data_asked_about(exercise: Exercise) -> set[str]:
+    return {_data_name(ask.tree) for ask in exercise.asks if ask.tree and ask.tree[0] == "call"} - {""}
+
+
+def _which(tree: Tree, exercise: Exercise, solver: Interpreter) -> str:
+    """The name of the data, where the questions are about several tables or several score lists."""
+    kinds = {name: type(solver.value(("name", name))) for name in _data_asked_about(exercise)}
+    name = _data_name(tree)
+    return f" ({name.replace('_', ' ')})" if list(kinds.values()).count(kinds.get(name, str)) > 1 else ""
 
 
 def _described(call: Tree, solver: Interpreter, lang: str) -> str:
@@ -147,9 +154,5 @@ def prompt(ask: Ask, exercise: Exercise, solver: Interpreter) -> Text:
     tree = ask.tree
     if not tree or tree[0] != "call" or tree[1] not in FUNCTIONS or f"metric.{tree[1]}" not in catalog("en"):
         return {"en": ask.id.replace("_", " ")}
-    which = (
-        f" ({_data_name(tree).replace('_', ' ')})"
-        if _asks_about_several(exercise) and _data_name(tree)
-        else ""
-    )
+    which = _which(tree, exercise, solver)
     return {lang: _described(tree, solver, lang) + which for lang in languages()}

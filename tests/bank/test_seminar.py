@@ -1,7 +1,10 @@
 """The seminar against the worked examples of the course that it comes from."""
 
 import pytest
+import yaml
 from support import deal, mark
+
+from grader.specs import bank
 
 # The exact value, and the value as the teachers print it.
 COURSE = {
@@ -48,3 +51,9 @@ def test_the_course_s_value_comes_out_and_is_right_as_printed(seminar, question)
     exact, printed = COURSE[question]
     assert seminar.by_id[question].exact == exact
     assert mark(seminar, {question: printed})[question].status == "right"
+
+
+def test_the_bank_loads_without_libyaml():
+    """PyYAML's own parser is stricter: it refuses a bare ? inside { }."""
+    for path in (*bank.exercise_files().values(), *bank.set_files().values()):
+        assert yaml.load(path.read_text("utf-8"), yaml.BaseLoader)
