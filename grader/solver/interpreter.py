@@ -70,19 +70,22 @@ class Interpreter:
         return value
 
     def arguments(self, call: Tree) -> list[Any]:
-        takes = FUNCTIONS[call[1]].takes
-        return [self.expect(part, kind, f"{call[1]}()") for part, kind in zip(call[2:], takes, strict=True)]
+        takes, values = FUNCTIONS[call[1]].takes, list(map(self.value, call[2:]))
+        if not all(map(isinstance, values, takes)):
+            for part, kind in zip(call[2:], takes, strict=True):
+                self.expect(part, kind, f"{call[1]}()")
+        return values
 
     def _evaluate(self, tree: Tree) -> Any:
         kind = tree[0]
         if kind == "name":
             return self._look_up(tree[1])
+        if kind == "call" and tree[1] not in MATH_FUNCTIONS:
+            return self._call(tree)
         if kind == "num":
             return _literal(tree[1])
         if _is_arithmetic(tree):
             return self._calculate(tree)
-        if kind == "call":
-            return self._call(tree)
         if kind == "text":
             return {"en": tree[1]}
         if kind in COMPARE:

@@ -5,7 +5,8 @@ metrics by their symbols. A mistake is a wrong formula, or the right one on a mi
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from decimal import Decimal
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from grader.expressions.grammar import Tree, substitute
@@ -39,10 +40,18 @@ _MISREADINGS: dict[str, Callable[[Table], Table]] = {
 BOTH = (SWAPPED, OTHER_CLASS)
 
 
-def _passed_on(symbol: str, settings: dict[str, Any]) -> list[Any]:
+def _passed_on(symbol: str) -> tuple[str, ...]:
     """The further arguments that a metric shares with the one that is built from it."""
-    _, further = _DEFINITIONS.get(_NAMES[symbol], ((), ()))
-    return [settings[name] for name in further]
+    return _DEFINITIONS.get(_NAMES[symbol], ((), ()))[1]
+
+
+@cache
+def _input_maker(symbol: str, further: tuple[str, ...]) -> Callable[..., Quantity]:
+    """How a formula's input is got from the table and the further arguments."""
+    if symbol in further:
+        return lambda table, *rest: rest[further.index(symbol)]
+    compute, places = FUNCTIONS[_NAMES[symbol]].compute, list(map(further.index, _passed_on(symbol)))
+    return (lambda table, *rest: compute(table, *(rest[at] for at in places))) if further else compute
 
 
 def _misread(compute: Callable[..., Quantity], mistake: str, table: Table, *rest: Quantity) -> Quantity:
@@ -56,10 +65,12 @@ def _zero_if_undefined(compute: Callable[..., Quantity], *arguments: Any) -> Qua
 def cell(name: str, misreadings: tuple[str, ...]) -> None:
     @lru_cache(maxsize=64)
     def compute(table: Table) -> Quantity:
-        details = {"metric": name, "symbol": name.upper(), "is_count": True, "bounds": NOT_NEGATIVE}
-        return constant(getattr(table, name), identity=(name, table), **details)
+        count, identity = Decimal(getattr(table, name)), (name, table)
+        return Quantity(
+            count, identity=identity, metric=name, symbol=symbol, is_count=True, bounds=NOT_NEGATIVE
+        )
 
-    _NAMES[name.upper()] = name
+    _NAMES[symbol := name.upper()] = name
     mistakes = {mistake: partial(_misread, compute, mistake) for mistake in misreadings}
     declare(name, (Table,), compute, mistakes=mistakes)
 
@@ -78,11 +89,7 @@ def metric(
     right = [Formula(source) for source in formulas]
 
     def inputs(formula: Formula, table: Table, rest: tuple[Quantity, ...]) -> dict[str, Quantity]:
-        settings = dict(zip(further, rest, strict=True))
-        return {
-            part: settings.get(part) or FUNCTIONS[_NAMES[part]].compute(table, *_passed_on(part, settings))
-            for part in formula.names
-        }
+        return {part: _input_maker(part, further)(table, *rest) for part in formula.names}
 
     @lru_cache(maxsize=64)
     def compute(table: Table, *rest: Quantity) -> Quantity:
@@ -122,7 +129,7 @@ def in_cells(name: str, arguments: list[Tree]) -> Tree:
     return substitute(
         formula.tree,
         {
-            part: values.get(part) or in_cells(_NAMES[part], _passed_on(part, values))
+            part: values.get(part) or in_cells(_NAMES[part], [values[name] for name in _passed_on(part)])
             for part in formula.names
         },
     )

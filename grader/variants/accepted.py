@@ -157,10 +157,10 @@ def passes(question: Question, entry: Any) -> bool:
     return Decimal(entry[1]) <= high and low <= Decimal(entry[2])
 
 
-def trap_passes(question: Question, slip: Quantity | Curve) -> bool:
+def trap_passes(question: Question, slip: Quantity | Curve | None) -> bool:
     """`passes`, for every way of rounding: early, late, or to too few places."""
-    entry = mistake_entry(question, slip)
-    if entry is None or passes(question, entry):
+    entry = None if slip is None else mistake_entry(question, slip)
+    if slip is None or entry is None or passes(question, entry):
         return entry is not None
     if isinstance(slip, Curve) or question.kind == "count" or question.any_of or slip.value is None:
         return False

@@ -86,10 +86,10 @@ class Candidate:
             with At(exercise, condition.where):
                 if not self.solver.expect(condition.tree, bool, "'require'"):
                     raise RejectedError(condition.text)
+        self._check_traps(self.plainly_passes)  # first, as it rejects the most
         for ask in exercise.asks:
             with At(exercise, ask.where):
                 self._check_answer(ask)
-        self._check_traps(self.plainly_passes)
 
     def check_traps(self) -> None:
         """The slow half of `check`: every trap must be wrong however the student rounds."""
@@ -98,7 +98,9 @@ class Candidate:
     def _check_traps(self, slips_through: Callable[[Ask, str], bool]) -> None:
         for ask in self.exercise.asks:
             for trap in ask.traps if ask.is_random else ():
-                if self.slip(ask, trap) is None or slips_through(ask, trap):
+                with At(self.exercise, ask.where):
+                    is_hidden = slips_through(ask, trap) or self.slip(ask, trap) is None
+                if is_hidden:
                     raise UnfitError((*ask.where, "traps"), f"the trap {trap} must differ from the answer")
 
     def _check_answer(self, ask: Ask) -> None:
