@@ -91,6 +91,11 @@ class Batch:
                     self.set_aside.append(
                         SetAside(submission.name, "unmatched", "", self._why_unmatched(submission))
                     )
+        if any(item.named_by == "stranger" for items in self._handed_in.values() for item in items):
+            self.notes.append(
+                "Some senders' names are not on the roster, so their files' headers were trusted."
+                " To go by email, give Moodle's grading worksheet with --fill."
+            )
         if not self._handed_in and not self.set_aside:
             raise InputError("There are no submissions here.", paths[0])
 

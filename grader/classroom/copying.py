@@ -18,7 +18,8 @@ from grader.marking.verdict import Report, Verdict
 FALSE_ALARMS = 0.01
 """The share of honest classes in which anyone may be listed."""
 
-_SHARES = {"whole": 0.9, "part": 0.1}  # of the false alarms, for whole files and for parts of them
+# Of the false alarms: most for a whole file that is mostly wrong, as a copy is, and some spare for error in the chances.
+_SHARES = {"whole": 0.6, "part": 0.05}
 _FREE_ANSWERS = 4  # four cells fix every metric of a table, so an exercise's further answers prove no more
 _MOST_DIGITS = 6
 _NOISE = 1e-6
@@ -152,8 +153,8 @@ class Copying:
 
     def _comparisons(self) -> Iterator[tuple[str, int, list[Typed]]]:
         for student, answers in self._suspects.items():
-            yield "whole", student, answers
             wrong = [typed for typed in answers if typed.is_wrong]
+            yield "whole" if 2 * len(wrong) > len(answers) else "part", student, answers
             for part in dict.fromkeys(map(tuple, [wrong, *_by_exercise(answers)])):
                 if len(part) < len(answers) and _is_suspect([*part]):
                     yield "part", student, [*part]

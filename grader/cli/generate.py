@@ -92,5 +92,8 @@ def command(
     print(
         f"Give each student their own folder from {out / 'students'}. Keep {path.parent} to yourself: it holds the key."
     )
+    for is_wanted, folder in ((solutions, "solutions"), (pdf, "pdf")):
+        if is_wanted:
+            print(f"Wrote {path.parent / folder}.")
     if key.assignment.feedback != "none":
         print("Each handout has a self-check file, in which a curious student can read their own answers.")

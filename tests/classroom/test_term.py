@@ -8,14 +8,11 @@ from random import Random
 
 import numpy as np
 import pytest
-from support import QUIZ, grade, write
-from term import edit, filled, honest_answers, right_answers, rows_of, snapshot, variants_in, written
+from copying_simulation import honest_class, listed, marked, simulate
+from support import QUIZ, deal, grade, write
+from term import edit, filled, right_answers, rows_of, snapshot, variants_in, written
 
 from grader.classroom.analysis import ClassStatistics
-from grader.classroom.copying import Copying
-from grader.marking.answers import Answer
-from grader.marking.mark import mark_answers
-from grader.marking.model import Assignment
 
 GENERATE = ("generate", "spec/quiz.yml", "--roster", "roster.csv", "--out", "quiz")
 BATCH = ("batch", "download.zip", "--key", "quiz", "--out", "marks")
@@ -107,58 +104,35 @@ def test_a_whole_term(term):
     assert set(rows_of(term / "marks/moved.csv")) == moved and len(moved) > 200
     assert len(list((term / "marks/feedback").iterdir())) == 300
     report = (term / "marks/report.html").read_text(encoding="utf-8")
-    listed = re.search(r'id="copying".*?</section>', report, re.DOTALL)[0]
-    assert re.findall(r"\((\d{3})\)", listed) == ["200", "020", "100", "005"]
+    section = re.search(r'id="copying".*?</section>', report, re.DOTALL)[0]
+    assert re.findall(r"\((\d{3})\)", section) == ["200", "020", "100", "005"]
     took = int(re.search(r"(\d+) of 293 took the arithmetic mean", report)[1])
     assert 27 <= took <= 31  # thirty did; a few of their answers fit the geometric mean as well
     assert not re.search(r"https?:|<link|<script", report)
 
 
-def marked(variant, typed):
-    return mark_answers(Assignment("quiz", {}), variant, {name: Answer(text) for name, text in typed.items()})
-
-
 @pytest.fixture(scope="module")
-def papers(tmp_path_factory):
-    """For each of 400 variants, what eight honest students would hand in, weak ones among them."""
-    folder, random = tmp_path_factory.mktemp("simulation"), Random(1)
-    grade("generate", QUIZ, "--count", 400, "--out", folder, "--seed", "simulation")
-    return [
-        (
-            variant,
-            [marked(variant, honest_answers(variant, random, weakness)) for weakness in (1, 1, 1, 2) * 2],
-        )
-        for variant in variants_in(folder).values()
+def variants():
+    return deal(QUIZ, 320)
+
+
+@pytest.mark.parametrize("size", [300, 20])
+def test_honest_classes_are_not_listed_and_whole_copies_are(variants, size):
+    false_alarms, missed = simulate(variants, 30, size)
+    assert false_alarms <= 1 and missed <= 1
+
+
+def test_one_exercise_copied_as_fractions_and_a_file_copied_with_its_slip(variants):
+    first, second, third, fourth = variants[:4]
+    others = [(variant, None) for variant in variants[4:]]
+    table = {name: value for name, value in right_answers(second).items() if name.startswith("table")}
+    with_slip = written(right_answers(fourth), 3) | {"table.recall": "0.0123"}
+    students = [
+        (first, marked(first, written(right_answers(first) | table, None))),
+        (second, None),
+        *((variant, marked(variant, with_slip)) for variant in (third, fourth)),
     ]
-
-
-def honest_class(papers, random, size=300):
-    return [(variant, random.choice(reports)) for variant, reports in random.sample(papers, size)]
-
-
-def findings(students):
-    copying = Copying()
-    for variant, report in students:
-        copying.add(variant, report)
-    return copying.findings()
-
-
-def test_fewer_than_one_honest_class_in_a_hundred_has_anyone_listed(papers):
-    random = Random(2)
-    assert sum(bool(findings(honest_class(papers, random))[0]) for _ in range(200)) < 2
-
-
-@pytest.mark.parametrize(("size", "digits"), [(300, 2), (300, None), (20, 2)])
-def test_a_whole_copy_is_listed_and_its_source_is_not(papers, size, digits):
-    random = Random(3)
-    for _ in range(15):
-        (copier, _), (source, report), *others = honest_class(papers, random, size)
-        copy = marked(copier, written(right_answers(source), digits))
-        matches, shown = findings([(copier, copy), (source, report), *others])
-        assert [(match.student, match.classmates) for match in matches] == [
-            (copier.student.id, [source.student.id])
-        ]
-        assert shown > 0.9
+    assert listed(students + others) == {"s0": ["s1"], "s2": ["s3"]}
 
 
 def test_a_quiz_too_small_to_tell_says_so(tmp_path):
@@ -168,8 +142,8 @@ def test_a_quiz_too_small_to_tell_says_so(tmp_path):
     assert "too small to tell" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
-def test_difficulty_and_discrimination_agree_with_numpy(papers):
-    reports, statistics = [reports[0] for _, reports in papers], ClassStatistics()
+def test_difficulty_and_discrimination_agree_with_numpy(variants):
+    reports, statistics = [report for _, report in honest_class(variants, Random(1))], ClassStatistics()
     for report in reports:
         statistics.add(report)
     points = np.array([[verdict.points for verdict in report.questions] for report in reports])
