@@ -15,15 +15,12 @@ _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.json")}))
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.json")))
 
 
 @cache
 def catalog(lang: str) -> dict[str, Any]:
-    entries: dict[str, Any] = {}
-    for path in _FOLDER.glob(f"{lang}.*json"):
-        entries |= json.loads(path.read_bytes())
-    return entries
+    return dict(json.loads((_FOLDER / f"{lang}.json").read_bytes()))
 
 
 def say(lang: str, key: str, /, **values: object) -> str:

@@ -80,7 +80,8 @@ class Scores:
     @cached_property
     def sweep(self) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
         """Each distinct score from the top, with the TP and FP of `score >= threshold`."""
-        thresholds = np.unique(self.values)
+        rising = np.sort(self.values)
+        thresholds = rising[np.append(rising[:-1] != rising[1:], True)]
         tp, fp = (len(side) - side.searchsorted(thresholds) for side in (self.positives, self.negatives))
         return thresholds[::-1], tp[::-1], fp[::-1]
 

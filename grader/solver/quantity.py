@@ -31,10 +31,15 @@ def rational(digits: str | Decimal) -> sympy.Rational:
     return sympy.Rational(*Decimal(digits).as_integer_ratio())
 
 
+def _sum(terms: list[sympy.Expr]) -> sympy.Expr:
+    """Logarithms added one by one take quadratic time; fractions added at once cost a slow import."""
+    return sum(terms) if all(term.is_Rational for term in terms) else sympy.Add(*terms)
+
+
 SYMPY: Arithmetic = {
     "num": rational,
     "+": operator.add,
-    "sum": lambda terms: sympy.Add(*terms),  # adding logarithms one by one takes quadratic time
+    "sum": _sum,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
