@@ -1,11 +1,12 @@
 """Making a key, and adding late students and make-ups to it."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
+from grader.classroom.cores import on_all_cores
 from grader.classroom.directory import Directory, only
 from grader.classroom.frozen import freeze, frozen_set, is_frozen
 from grader.classroom.papers import attempts
@@ -49,7 +50,14 @@ def usual_id_column(path: Path) -> str:
 
 
 def _dealing(dealer: Dealer, students: list[Student]) -> Iterator[Variant]:
-    return map(dealer.deal, progress(students, "Drawing variants", len(students)))
+    def first_choices(some: Sequence[Student]) -> Iterator[tuple[Variant, str]]:
+        for variant, signature in map(dealer.first_choice, some):
+            yield replace(variant), signature  # a copy has no parsed problems to send between processes
+
+    for variant, signature in progress(
+        on_all_cores(first_choices, students), "Drawing variants", len(students)
+    ):
+        yield dealer.admit(variant, signature)
 
 
 def start_key(order: Order, path: Path) -> Dealt:

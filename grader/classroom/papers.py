@@ -1,15 +1,17 @@
 """The files that follow from a key: handouts under students/, and solutions and PDFs under teacher/."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from grader.classroom import adjustments, handout
+from grader.classroom.cores import on_all_cores
 from grader.classroom.folders import alone_in, student_path
 from grader.classroom.progress import progress
 from grader.files import write_whole
 from grader.marking.key import Key, fold
-from grader.marking.model import Variant
+from grader.marking.model import Student, Variant
 from grader.render.answer_file import FILE_NAME
 from grader.render.html import solution_page
 
@@ -59,11 +61,17 @@ class Papers:
         for folder in [self.solutions] * solutions + [self.pdfs] * pdf:
             folder.mkdir(exist_ok=True)
         solutions = self.solutions.is_dir()
-        for student in progress(students, "Writing handouts", len(students)):
-            if missing := [path for path in self._files(student.id, solutions) if not path.exists()]:
-                variant = self.key.variant(student.id)
-                for path in missing:
-                    write_whole(path, self._content(path, variant))
+
+        def write(some: Sequence[Student]) -> Iterator[None]:
+            with Key(self.key.path) as key:  # a connection is never shared between processes
+                for student in some:
+                    if missing := [path for path in self._files(student.id, solutions) if not path.exists()]:
+                        variant = key.variant(student.id)
+                        for path in missing:
+                            write_whole(path, self._content(path, variant))
+                    yield None
+
+        deque(progress(on_all_cores(write, students), "Writing handouts", len(students)), maxlen=0)
         if not (self.teacher / adjustments.FILE_NAME).exists():
             write_whole(self.teacher / adjustments.FILE_NAME, adjustments.TEMPLATE)
         self._update_pdfs()

@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from grader.classroom.cores import on_all_cores
 from grader.classroom.frozen import freeze
 from grader.classroom.progress import progress
 from grader.marking.key import Key, writing_key
-from grader.marking.model import Question, Variant, to_json
+from grader.marking.model import Question, Student, Variant, to_json
 from grader.specs.model import ExerciseSet
 from grader.variants.dealer import Dealer
 
@@ -77,12 +78,16 @@ def _solved_again(dealer: Dealer, variant: Variant) -> Variant:
 
 
 def _changed_variants(key: Key, dealer: Dealer, changes: Changes) -> Iterator[Variant]:
-    for old in progress(key.variants(), "Solving again", changes.students):
-        new = _solved_again(dealer, old)
-        if new != old:
-            changes.touched += 1
-            _compare(old, new, changes)
-            yield new
+    def solve(students: Sequence[Student]) -> Iterator[Variant | None]:
+        with Key(key.path) as own:  # a connection is never shared between processes
+            for old in (own.variant(student.id) for student in students):
+                new = _solved_again(dealer, old)
+                yield new if new != old else None
+
+    for new in filter(None, progress(on_all_cores(solve, key.students()), "Solving again", changes.students)):
+        changes.touched += 1
+        _compare(key.variant(new.student.id), new, changes)
+        yield new
 
 
 def _refuse_new_exercises(exercise_set: ExerciseSet, key: Key) -> None:

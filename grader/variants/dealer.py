@@ -51,7 +51,7 @@ class Dealer:
 
     def deal(self, student: Student, attempt: int = 0) -> Variant:
         """The student's variant. A later `attempt` is a fresh one, for a make-up."""
-        return self.admit(student, *self.first_choice(student, attempt), attempt)
+        return self.admit(*self.first_choice(student, attempt), attempt)
 
     def first_choice(self, student: Student, attempt: int = 0) -> tuple[Variant, str]:
         """The variant that no classmate has a say in, and a signature of its answers for `admit`."""
@@ -61,12 +61,12 @@ class Dealer:
             candidate for candidate, _ in hand
         )
 
-    def admit(self, student: Student, variant: Variant, signature: str, attempt: int = 0) -> Variant:
+    def admit(self, variant: Variant, signature: str, attempt: int = 0) -> Variant:
         """The first choice, or another variant if a classmate already has its answers."""
         if signature not in self._dealt or not self.set.is_random:
             self._dealt.add(signature)
             return variant
-        name = _stream_name(student, attempt)
+        student, name = variant.student, _stream_name(variant.student, attempt)
         first = [self._candidate_of(problem) for problem in variant.problems]
         for hand in self._other_hands(first, name) if self._failed_escapes < _MOST_FAILED_ESCAPES else ():
             with suppress(UnfitError):
