@@ -118,7 +118,8 @@ def _sheets(data: bytes, path: Path, lang: str, limit: int) -> Iterator[Iterator
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                values = cells.to_python(skip_empty_area=False)
                 rows = enumerate(([*map(_cell, row)] for row in values), 1)
                 yield (row for row in rows if "".join(row[1]).strip())
     except CalamineError:
