@@ -20,5 +20,6 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
     notes = [
         f"Upload it as the autograder of a programming assignment worth {points:g} points.",
         f"Students see {shown} until you publish the grades.",
+        "Anyone off the roster gets no score, which may show as an autograder error. To test it, list yourself.",
     ]
     return Export(bundle(key, level, lang, "Gradescope", scripts), notes)

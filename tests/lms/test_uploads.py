@@ -127,6 +127,8 @@ def test_a_stranger_is_told_why_and_sees_no_score(key, gradescope, emails, cause
     results = gradescope.run(emails, {"answers.yml": sheet(key, "s0")})
     assert cause in results["output"]
     assert [test["visibility"] for test in results["tests"]] == ["hidden"]
+    assert ("score" in results) == (not emails)  # no person has a 0 on record
+    assert "score" not in results["tests"][0]
 
 
 def test_the_filled_file_is_found_among_others_and_none_is_run(key, gradescope, tmp_path):

@@ -45,10 +45,11 @@ def _results(upload: Upload) -> dict[str, Any]:
     return {"score": report.score, "output": upload.text(level), "tests": tests}
 
 
-def _not_marked(message: str) -> dict[str, Any]:
-    """Gradescope needs a score to show the message; the hidden test keeps that score from the student."""
+def _not_marked(message: str, is_anyones: bool) -> dict[str, Any]:
+    """A person gets no score: a 0 would pass into the gradebook as their mark. A bare test run needs one."""
+    print(message)  # staff see this even if Gradescope rejects a result that has no score
     for_staff = {"name": "Not marked", "status": "failed", "output": message, "visibility": "hidden"}
-    return {"score": 0, "output": message, "tests": [for_staff]}
+    return {"output": message, "tests": [for_staff]} | ({} if is_anyones else {"score": 0})
 
 
 def main(bundle: Path, root: Path) -> None:
@@ -60,7 +61,7 @@ def main(bundle: Path, root: Path) -> None:
     try:
         results = _results(receive(bundle, emails, folder, names))
     except UnknownStudentError as error:
-        results = _not_marked(error.message)
+        results = _not_marked(error.message, bool(emails))
     formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
     results |= {**formats, "stdout_visibility": "hidden"}
     write_whole(root / "results" / "results.json", json.dumps(results, indent=1))
