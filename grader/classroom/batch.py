@@ -16,7 +16,7 @@ from grader.classroom.folders import student_path
 from grader.classroom.gradebook import figure
 from grader.classroom.progress import progress
 from grader.classroom.results import Attempt, Result, attempt_of, result_of
-from grader.classroom.submissions import Submission, submission_of
+from grader.classroom.submissions import Submission, submissions_of
 from grader.classroom.uploads import uploads_in
 from grader.errors import InputError
 from grader.files import write_whole
@@ -78,8 +78,8 @@ class Batch:
             )
             return
         with uploads_in(path, skipped, self.lang) as (uploads, count):
-            for upload in progress(uploads, "Reading files", count):
-                yield submission_of(upload, self.directory, self.key, self.lang)
+            watched = progress(uploads, "Reading files", count)
+            yield from submissions_of(watched, self.directory, self.key, self.lang, self.notes)
 
     def collect(self, paths: list[Path], skipped: list[Path], id_column: str | None) -> None:
         for place, path in enumerate(paths):

@@ -35,6 +35,7 @@ class Attempt(NamedTuple):
         return (
             submission.named_by != "stranger",
             self.has_work,
+            submission.named_by != "group" and self.has_work,
             bool(is_wrong_work),  # says more than an untouched handout beside it
             self.status == "marked",
             not submission.is_handout,

@@ -1,8 +1,10 @@
 """Whose each file is. The LMS outranks the folder, the folder the file's name, and that its header."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from grader.classroom.directory import Directory, only
 from grader.classroom.handout import PROBLEMS_FILE
@@ -11,6 +13,7 @@ from grader.errors import InputError
 from grader.language import say
 from grader.marking.answers import AnswerFile, read_answer_file
 from grader.marking.key import SELF_CHECK_FILE, Key
+from grader.phrases import listed
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<participant>\d+)_assignsubmission_")
 _CANVAS = re.compile(
@@ -32,9 +35,8 @@ class Submission:
     student: str | None
     file: AnswerFile | None = None
     error: str = ""  # why there is no `file`
-    named_by: Literal["place", "header", "stranger"] = (
-        "place"  # stranger: the header, for want of the LMS's student
-    )
+    # stranger: the header, for want of the LMS's student. group: anything inside a folder that is in doubt.
+    named_by: Literal["place", "header", "stranger", "group"] = "place"
     order: tuple[float, ...] = ()  # later is greater
     is_handout: bool = False  # a page that was handed out, sent back with the answers
 
@@ -56,16 +58,26 @@ def _from_lms(part: str, directory: Directory) -> set[str] | None:
     return None
 
 
-def _from_place(parts: tuple[str, ...], directory: Directory) -> set[str] | None:
+class _Place(NamedTuple):
+    """A folder, a zip or a file whose name may mean these students."""
+
+    path: tuple[str, ...]  # empty for an LMS's name, which is never doubted
+    students: set[str]
+
+
+def _places(parts: tuple[str, ...], directory: Directory) -> list[_Place]:
+    """The outermost first."""
     for part in parts:
         if "_" in part and (found := _from_lms(part, directory)) is not None:
-            return found
-    for part in parts:
+            return [_Place((), found)]
+    places = []
+    for depth, part in enumerate(parts, 1):
         stem = _SUFFIXES.sub("", part)
         for name in dict.fromkeys((part, stem, _USUAL_NAME.sub("", stem))):
             if found := directory.by_code(name) or directory.by_name(name):
-                return found
-    return None
+                places.append(_Place(parts[:depth], found))
+                break
+    return places
 
 
 def from_header(file: AnswerFile, directory: Directory, key: Key) -> str | None:
@@ -80,9 +92,8 @@ def _order(upload: Upload) -> tuple[float, ...]:
     return int(canvas["file"]) if canvas else 0, upload.time // 2, int(copy[1]) if copy else 0
 
 
-def submission_of(upload: Upload, directory: Directory, key: Key, lang: str) -> Submission:
-    placed = _from_place(upload.parts, directory)
-    submission = Submission(upload.name, only(placed or set()), order=_order(upload))
+def _read(upload: Upload, lang: str) -> Submission:
+    submission = Submission(upload.name, None, order=_order(upload))
     if upload.parts[-1].endswith((PROBLEMS_FILE, SELF_CHECK_FILE)):
         submission.error, submission.is_handout = say(lang, "batch.handout"), True
         return submission
@@ -90,10 +101,39 @@ def submission_of(upload: Upload, directory: Directory, key: Key, lang: str) -> 
         submission.file = read_answer_file(upload.text(lang), upload.name, lang)
     except InputError as error:
         submission.error = error.message
-        return submission
-    if not submission.student:
-        claimed = from_header(submission.file, directory, key)
+    return submission
+
+
+def _assign(submission: Submission, placed: set[str] | None, claimed: str | None) -> None:
+    submission.student = only(placed or set())
+    if submission.file and not submission.student:
         # Between namesakes the header decides, but it cannot make the file a third student's.
         submission.student = claimed if not placed or claimed in placed else None
         submission.named_by = "stranger" if placed == set() else "header"
-    return submission
+
+
+def submissions_of(
+    uploads: Iterable[Upload], directory: Directory, key: Key, lang: str, notes: list[str]
+) -> Iterator[Submission]:
+    """A folder with the files of several other students is a group's, whatever its name may mean."""
+    files = []
+    others: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for upload in uploads:
+        submission, places = _read(upload, lang), _places(upload.parts, directory)
+        claimed = from_header(submission.file, directory, key) if submission.file else None
+        files.append((submission, places, claimed))
+        for place in places:
+            if (author := claimed or only(places[-1].students)) and author not in place.students:
+                others[place.path].add(author)
+    groups = {path for path, authors in others.items() if path and len(authors) > 1}
+    if groups:
+        names = listed(sorted("/".join(path) for path in groups))
+        notes.append(
+            f"Named like one student, but taken for a group, since others' files are in it: {names}."
+        )
+    for submission, places, claimed in files:
+        own = [place.students for place in places if place.path not in groups]
+        _assign(submission, own[0] if own else None, claimed)
+        if len(own) < len(places):  # so that no student's upload can outrank a classmate's own
+            submission.named_by = "group"
+        yield submission

@@ -65,6 +65,21 @@ def test_the_place_of_a_file_says_whose_it_is(course, right, name, student):
     assert batch(course, {name: headless(right[student])}) == {student: "7"}
 
 
+@pytest.mark.parametrize("name", ["12/{}/answers.yml", "12/{}.yml", "12/work of {}.yml", "7/12/{}.yml"])
+def test_a_group_named_like_a_student_claims_no_file(course, right, name):
+    files = {name.format(student): right[student] for student in ("bob", "kim1")}
+    assert batch(course, files) == {"bob": "7", "kim1": "7"}
+    assert "taken for a group" in run("batch", "in.zip", "--key", "quiz", "--out", "marks")
+
+
+@pytest.mark.parametrize("own", ["bob/answers.yml", "a.yml"])
+def test_files_in_one_students_folder_never_displace_a_classmates_own(course, right, own):
+    spoilt = filled(course / "quiz", "bob", dict.fromkeys(variants_in(course / "quiz")["bob"].by_id, "-5"))
+    files = {own: right["bob"], "007/bob (9).yml": spoilt, "007/a.yml": right["007"]}
+    assert batch(course, files) == {"007": "7", "bob": "7"}
+    assert batch(course, files | {"007/kim1.yml": right["kim1"]}) == {"007": "7", "bob": "7", "kim1": "7"}
+
+
 def test_the_header_or_fingerprint_decides_where_the_place_does_not(course, right):
     files = {
         "answers (12).yml": right["007"],
