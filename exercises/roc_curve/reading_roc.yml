@@ -25,10 +25,10 @@ ask:
     prompt: {en: FPR at this threshold, ru: Доля ложных срабатываний (FPR) при этом пороге}
     explain:
       en: >-
-        The scores above give this curve, but you do not need them. Take << flagged >> steps along it from (0, 0):
+        The counts come from the curve. Take << flagged >> steps along it from (0, 0):
         each step up is a poisonous mushroom (TP), and each step right an edible one (FP).
       ru: >-
-        Оценки выше дают эту кривую, но знать их не нужно. Сделайте по ней << flagged | шаг, шага, шагов >> от точки (0; 0):
+        Числа в таблице видны по кривой. Сделайте по ней << flagged | шаг, шага, шагов >> от точки (0; 0):
         каждый шаг вверх — это ядовитый гриб (TP), а каждый шаг вправо — съедобный (FP).
   precision:
     value: precision(point)

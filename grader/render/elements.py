@@ -193,7 +193,9 @@ def _grid(block: Block, lang: str) -> list[Element]:
     def cell(content: object) -> str:
         return pick(content, lang) if isinstance(content, dict) else local_numbers(str(content), lang)
 
-    return [Table([list(map(cell, row)) for row in block["rows"]])]
+    table = Table([list(map(cell, row)) for row in block["rows"]])
+    skipped = block.get("skipped")
+    return [table, Note(say(lang, "thresholds.skipped", count=skipped))] if skipped else [table]
 
 
 def _confusion(block: Block, lang: str) -> list[Element]:

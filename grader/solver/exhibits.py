@@ -7,13 +7,12 @@ from typing import Any
 from grader.expressions.decimals import show
 from grader.solver.areas import pr_area
 from grader.solver.data import Classes, Scores, Table
-from grader.solver.grids import class_table
+from grader.solver.grids import class_table, kept_rows
 from grader.solver.quantity import Quantity
 from grader.solver.registry import defined
 from grader.solver.steps import MOST_TERMS, Block
 
 _MOST_PAIRED = 12  # on each side of the grid
-_MOST_THRESHOLDS, _KEPT_AT_AN_END = 20, 6
 _MOST_ON_A_LINE = 200
 _MOST_DRAWN = 500  # a picture cannot show more points than about this
 
@@ -62,14 +61,22 @@ def pair_grid(scores: Scores) -> list[Block]:
     return [{"kind": "pairs", **shown, "sizes": sizes, "pairs": scores.pairs}]
 
 
+def without_scores(blocks: list[Block]) -> list[Block]:
+    """For a statement that draws a curve and never shows the scores behind it."""
+    return [
+        {**block, "positives": [], "negatives": []} if block["kind"] == "pairs" else block
+        for block in blocks
+        if block["kind"] not in ("score_line", "thresholds")
+    ]
+
+
 def thresholds(kind: str, scores: Scores) -> Block:
     """A long table keeps its two ends."""
     values, counts = scores.sweep[0], scores.counts
-    if len(counts) <= _MOST_THRESHOLDS:
-        return {"kind": "thresholds", "curve": kind, "values": _shown(values), "counts": counts}
-    ends = [*range(_KEPT_AT_AN_END), *range(-_KEPT_AT_AN_END, 0)]
-    kept = {"values": _shown(values[ends]), "counts": [counts[place] for place in ends]}
-    return {"kind": "thresholds", "curve": kind, **kept, "skipped": len(counts) - len(ends)}
+    kept = kept_rows(len(counts))
+    shown = {"values": _shown(values[kept]), "counts": [counts[place] for place in kept]}
+    skipped = {"skipped": len(counts) - len(kept)} if len(kept) < len(counts) else {}
+    return {"kind": "thresholds", "curve": kind, **shown, **skipped}
 
 
 def _piece_ends(area: str, scores: Scores) -> list[int]:

@@ -1,6 +1,6 @@
 """Exhibits that are plain tables of words and numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -10,6 +10,7 @@ from grader.solver.data import Classes
 from grader.solver.quantity import Quantity
 
 _PLACES = 4
+_MOST_ROWS, _KEPT_AT_AN_END = 20, 6
 
 
 def words(key: str, **texts: Text) -> Text:
@@ -29,6 +30,25 @@ def _cell(cell: object) -> Text | str:
 def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> dict[str, Any]:
     """A cell is a Text, a string, a number or a Quantity."""
     return {"kind": "grid", "rows": [list(map(_cell, row)) for row in (header, *rows)]}
+
+
+def kept_rows(count: int, around: int | None = None) -> list[int]:
+    """The rows that a solution shows: of a long table, its two ends and those next to the row `around`."""
+    if count <= _MOST_ROWS:
+        return list(range(count))
+    near = () if around is None else range(max(around - 1, 0), min(around + 2, count))
+    return sorted({*range(_KEPT_AT_AN_END), *near, *range(count - _KEPT_AT_AN_END, count)})
+
+
+def long_grid(
+    header: Sequence[object], count: int, row: Callable[[int], Sequence[object]], around: int | None = None
+) -> dict[str, Any]:
+    """A grid of `count` rows, with dots for those that are left out. Only the others are worked out."""
+    kept = kept_rows(count, around)
+    rows: list[Sequence[object]] = []
+    for before, place in zip([-1, *kept], kept, strict=False):
+        rows += [["…"] * len(header)] * (place > before + 1) + [row(place)]
+    return grid(header, rows) | ({"skipped": count - len(kept)} if len(kept) < count else {})
 
 
 def class_table(classes: Classes, rows: str = "truth") -> dict[str, Any]:

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from grader.solver.data import Scores
-from grader.solver.grids import grid, words
+from grader.solver.grids import long_grid, words
 from grader.solver.quantity import (
     NOT_NEGATIVE,
     RATE,
@@ -107,7 +107,7 @@ def _loss_grid(terms: Terms, scores: Scores) -> list[dict[str, Any]]:
         return []
     columns = (scores.values.tolist(), scores.labels.astype(int).tolist(), _losses(terms, scores))
     header = [words(key) for key in ("table.object", "table.score", "table.label", "metric.object_loss")]
-    return [grid(header, ([number, *row] for number, row in enumerate(zip(*columns, strict=True), 1)))]
+    return [long_grid(header, len(scores.values), lambda at: [at + 1, *(column[at] for column in columns)])]
 
 
 for _name, _loss in LOSSES.items():

@@ -9,7 +9,7 @@ from typing import Any
 from grader.solver import exhibits
 from grader.solver.areas import PR_RULES, TRAPEZOID, pr_area, pr_points, roc_points, routes_under
 from grader.solver.data import Counts, Curve, Scores, Table
-from grader.solver.grids import grid, words
+from grader.solver.grids import long_grid, words
 from grader.solver.quantity import (
     NOT_NEGATIVE,
     RATE,
@@ -171,6 +171,11 @@ def _ranks(scores: Scores) -> list[tuple[Any, int, Decimal]]:
     return ranked[::-1]
 
 
+def _rank_grid(scores: Scores) -> list[dict[str, Any]]:
+    header, rows = [words(f"table.{key}") for key in ("score", "label", "rank")], _ranks(scores)
+    return [long_grid(header, len(rows), rows.__getitem__)]
+
+
 def rank_sum(scores: Scores) -> Quantity:
     route = sum_route([constant(rank) for _, label, rank in _ranks(scores) if label])
     identity = ("rank_sum", scores.counts)
@@ -258,9 +263,7 @@ declare(
         "ties_as_losses": partial(_rank_sum_with_ties_as, 0),
     },
     conventions=("ranks",),
-    exhibits=lambda scores: [
-        grid([words(f"table.{key}") for key in ("score", "label", "rank")], _ranks(scores))
-    ],
+    exhibits=_rank_grid,
 )
 _declare_curve("roc", roc_points, "roc_curve")
 _declare_curve("pr", pr_points, "pr_curve")

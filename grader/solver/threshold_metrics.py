@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.solver.data import AnyOf, Scores, Table
-from grader.solver.grids import grid, words
+from grader.solver.grids import long_grid, words
 from grader.solver.helpers import whole
 from grader.solver.quantity import RATE, Formula, Quantity, constant, from_formula
 from grader.solver.registry import FUNCTIONS, UndefinedError, declare, defined
@@ -95,18 +95,31 @@ def _at_best(name: str, choose: Choose, scores: Scores, *settings: Quantity) -> 
     return replace(at_best, metric=name, memo={})
 
 
-def _cost_grid(scores: Scores, *costs: Quantity) -> list[dict[str, Any]]:
-    rows = ([cut, table.fp, table.fn, _of("cost", table, *costs)] for cut, table in _cuts(scores).items())
-    return [grid([words("table.threshold"), "FP", "FN", words("metric.cost")], rows)]
+def _cut_grid(
+    scores: Scores, best: Cuts, header: list[Any], cells: Callable[[Table], list[Any]]
+) -> list[dict[str, Any]]:
+    cuts = list(_cuts(scores).items())
+    around = next((place for place, (cut, _) in enumerate(cuts) if cut in best), None)
+    header = [words("table.threshold"), *header]
+    return [long_grid(header, len(cuts), lambda place: [cuts[place][0], *cells(cuts[place][1])], around)]
 
 
-def _floor_grid(scores: Scores, _: Quantity) -> list[dict[str, Any]]:
-    rows = (
-        [cut, table.tp, table.fp, _of("precision", table), _of("recall", table)]
-        for cut, table in _cuts(scores).items()
+def _cost_grid(scores: Scores, fp_cost: Quantity, fn_cost: Quantity) -> list[dict[str, Any]]:
+    return _cut_grid(
+        scores,
+        _cheapest(scores, fp_cost, fn_cost),
+        ["FP", "FN", words("metric.cost")],
+        lambda table: [table.fp, table.fn, _of("cost", table, fp_cost, fn_cost)],
     )
-    header = [words("table.threshold"), "TP", "FP", words("metric.precision"), words("metric.recall")]
-    return [grid(header, rows)]
+
+
+def _floor_grid(scores: Scores, floor: Quantity) -> list[dict[str, Any]]:
+    return _cut_grid(
+        scores,
+        _above_floor(scores, floor),
+        ["TP", "FP", words("metric.precision"), words("metric.recall")],
+        lambda table: [table.tp, table.fp, _of("precision", table), _of("recall", table)],
+    )
 
 
 def _declare_best(
@@ -190,9 +203,9 @@ def _unsorted_at_k(name: str, scores: Scores, k: Quantity) -> Quantity | None:
 
 def _top_grid(scores: Scores, k: Quantity) -> list[dict[str, Any]]:
     ranked = sorted(zip(scores.values.tolist(), scores.labels.tolist(), strict=True), reverse=True)
-    rows = ([place, score, int(label)] for place, (score, label) in enumerate(ranked[: whole(k)], 1))
+    rows = [[place, score, int(label)] for place, (score, label) in enumerate(ranked[: whole(k)], 1)]
     header = [words("table.place"), words("table.score"), words("table.label")]
-    return [grid(header, rows)] if _top(scores, k) else []
+    return [long_grid(header, len(rows), rows.__getitem__)] if _top(scores, k) else []
 
 
 _TOP_K: dict[str, Any] = {"conventions": ("top_k",), "exhibits": _top_grid}

@@ -32,6 +32,8 @@ class Worked:
         self.has_classes = False
         tables = (block for blocks in statement.values() for block in blocks if block["kind"] == "confusion")
         self.rows = next(tables, {"rows": "prediction"})["rows"]
+        kinds = {block["kind"] for blocks in statement.values() for block in blocks}
+        self.hides_scores = bool(kinds & {"roc", "pr"}) and not kinds & {"scores", "score_line"}
 
     def solution(self, ask: Ask, places: int) -> list[Block]:
         if ask.tree:
@@ -141,6 +143,7 @@ class Worked:
 
     def _fresh(self, blocks: list[Block]) -> list[Block]:
         """Those not yet shown. A confusion table is turned the way the statement has it."""
+        blocks = exhibits.without_scores(blocks) if self.hides_scores else blocks
         turned = [{**block, "rows": self.rows} if block["kind"] == "confusion" else block for block in blocks]
         fresh = [block for block in turned if block not in self.exhibited]
         self.exhibited += fresh

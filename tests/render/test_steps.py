@@ -79,6 +79,35 @@ def test_long_inputs_are_summarised(tmp_path):
     assert ap[-1].startswith("AP = S1 + S2 + ... + S300 = ")
 
 
+def test_long_tables_keep_their_ends_and_the_best_threshold(tmp_path):
+    labels, values = [int(number > 40) for number in range(1, 100)], [n / 100 for n in range(1, 100)]
+    spec = f"""
+        given: {{s: {{scores: {{labels: {labels}, values: {values}}}}}}}
+        text: << s >>
+        ask:
+          cost: least_cost(s, 1, 3)
+          floor: best_recall(s, 1)
+          loss: brier(s)
+          ranks: rank_sum(s)
+          top: precision_at_k(s, 50)
+    """
+    variant = deal(str(write(tmp_path / "long.yml", "        title: Long" + spec)))[0]
+    for question, left_out in {"cost": 84, "floor": 84, "loss": 87, "ranks": 87, "top": 38}.items():
+        lines = solved(variant, question)
+        assert f"{left_out} rows in the middle are left out." in lines
+        assert len(lines) < 40
+    cost = solved(variant, "cost")
+    assert cost[7:12] == ["… … … …", "0.42 0 1 3", "0.41 0 0 0", "0.4 1 0 1", "… … … …"]
+
+
+def test_a_curve_is_solved_without_the_scores_that_the_statement_hides():
+    variant = deal("reading_roc")[0]
+    working = " ".join(line for name in variant.by_id for line in solved(variant, name))
+    assert "Scores of class" not in working
+    assert "Class 1 ↓" not in working
+    assert "TP = " in working
+
+
 def value_of(term):
     """By sympy's own parser. None for a term in symbols."""
     if re.search(r"[^\d\s.+*/^();-]", re.sub(r"sqrt|ln|max|min|abs", "", term)) or "..." in term:
