@@ -3,7 +3,7 @@ topic: ROC curve
 level: basic
 given:
   model:
-    scores: {positives: 3..6, negatives: 3..6, auc: 0.55..0.9}
+    scores: {positives: 4..6, negatives: 5..7, auc: 0.52..0.8}
 text:
   en: |
     A weather model scored the chance of rain on << size(model) >> days. Class 1 is a day when it rained.
@@ -23,4 +23,5 @@ ask:
   area:
     value: roc_auc(model)
     prompt: {en: Area under the curve, ru: Площадь под кривой}
+    places: 3
     traps: [one_minus_auc]

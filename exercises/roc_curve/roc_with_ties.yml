@@ -3,7 +3,7 @@ topic: ROC curve
 level: intermediate
 given:
   model:
-    scores: {positives: 4..6, negatives: 3..5, grid: 0.1, ties: 2, auc: 0.55..0.95}
+    scores: {positives: 4..6, negatives: 4..5, grid: 0.1, ties: 2, auc: 0.52..0.85}
 text:
   en: |
     A model scores job applications, and rounds its scores to one decimal place. Class 1 marks those that led to an offer.
@@ -21,4 +21,5 @@ ask:
       ru: Равные оценки не разделить никаким порогом, поэтому шаги вверх и вправо делаются сразу, по диагонали.
   auc:
     value: roc_auc(model)
+    places: 3
     traps: [ties_as_wins, ties_as_losses]

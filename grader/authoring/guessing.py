@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -15,8 +16,11 @@ from grader.marking.mark import mark_answers
 from grader.marking.model import Assignment, Question, Student, Variant
 
 _SHORTLIST = 5
+_STOPS = sorted({Fraction(top, bottom) for bottom in range(1, 9) for top in range(bottom + 1)})
+# Most ROC curves start up the left edge and end along the top one, and that earns part credit.
+_ALONG_THE_EDGES = "; ".join([*(f"(0, {y})" for y in _STOPS), *(f"({x}, 1)" for x in _STOPS[1:])])
 _LAZY_GUESSES = {
-    "curve": ["(0, 0); (1, 1)", "(0, 0); (0, 1); (1, 1)"],
+    "curve": ["(0, 0); (1, 1)", "(0, 0); (0, 1); (1, 1)", _ALONG_THE_EDGES],
     "table": ["TP=1, FP=1, FN=1, TN=1"],
 }
 

@@ -99,7 +99,7 @@ def _measure(search: Search, sample: list[Solved]) -> ExerciseReview:
         distinct_answer_sets=len({tuple(map(right_answer, asked)) for _, asked in sample}),
         kept_share=1 - search.rejections.total() / search.drawn,
         top_rejection=_top_rejection(search),
-        numeric_guess_score=_guessed_share(questions, "number", "count"),
+        numeric_guess_score=_guessed_share(questions, "number", "count", "curve"),
         questions=questions,
     )
 
@@ -119,7 +119,7 @@ def _guessable(exercise: Exercise, measured: ExerciseReview) -> list[Finding]:
             message += f", where chance gives {item.chance:.0%}"
         if ask.is_random and ask.points and item.guess_score > most:
             found.append(Finding.at(exercise.source, ask.where, "guessable", f"{message}.", advice))
-    share = min(measured.numeric_guess_score or 0, _guessed_share(measured.questions, "number") or 0)
+    share = min(measured.numeric_guess_score or 0, _guessed_share(measured.questions, "number", "curve") or 0)
     if share > _MOST_GUESSED_IN_ALL and not found:
         message = (
             f"The same guesses on every variant earn {share:.0%} of the numeric points of {exercise.id}."
