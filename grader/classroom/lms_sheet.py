@@ -48,6 +48,7 @@ class LmsSheet:
                 self.strangers.append(label)
         if not self.owners:
             raise InputError("No row here has the email, id or name of a student in the key.", path)
+        self.worth = self._maximum()
 
     def _find_column(self, named: str | None, assignment: Assignment) -> int:
         header = self.table.header
@@ -77,21 +78,28 @@ class LmsSheet:
         return places[0]
 
     def _maximum(self) -> str:
-        """The cell that says what the assignment is worth in the LMS."""
+        """The cell that says what the assignment is worth in the LMS, or "" if the file has no place for one."""
+        header = self.table.header
         if self.is_canvas:
             cells = [row[self.column] for row in self.rows[:3] if not row[1].strip()]
-        else:
-            places = [place for place, cell in enumerate(self.table.header) if cell.casefold() in _MAXIMUM]
-            is_worksheet = PARTICIPANT.fullmatch(self.rows[0][0].strip())
-            if is_worksheet and not places and self.column + 1 < len(self.table.header):
-                places = [self.column + 1]  # in every language it follows the grade
-            cells = [row[place] for place in places for row in self.rows[:1]]
-        return next(filter(_number, cells), "")
+            return next(filter(_number, cells), "")
+        places = [place for place, cell in enumerate(header) if cell.casefold() in _MAXIMUM]
+        if not places and PARTICIPANT.fullmatch(self.rows[0][0].strip()) and self.column + 1 < len(header):
+            places = [self.column + 1]  # in every language it follows the grade
+        worth = next(filter(_number, (row[place] for place in places for row in self.rows)), "")
+        if places and not worth:
+            raise InputError(
+                f"'{header[places[0]][:40]}' holds no maximum grade such as 100.00, so the marks cannot be scaled. "
+                "Grade the assignment in points, and download its worksheet again.",
+                self.table.file,
+                self.table.line,
+            )
+        return worth
 
     def write(self, folder: Path, results: list[Result]) -> list[str]:
         """Returns what the teacher should know."""
         marked = {result.student.id: result for result in results if result.score is not None}
-        worth, separator = self._maximum(), self.table.separator or ","
+        worth, separator = self.worth, self.table.separator or ","
         maximum, filled = _number(worth), 0
         for place, student in self.owners.items():
             if result := marked.pop(student, None):
@@ -105,7 +113,11 @@ class LmsSheet:
                 filled += 1
         path = folder / f"{'canvas' if self.is_canvas else 'moodle'}-upload.csv"
         write_csv(path, [self.table.header, *self.rows], separator)
-        scale = f", scaled to its maximum of {maximum:g}" if maximum else ""
+        scale = (
+            f", scaled to its maximum of {maximum:g}"
+            if maximum
+            else ", unscaled, as the file gives no maximum"
+        )
         notes = [f"Filled {counted(filled, 'grade')} under '{self.table.header[self.column]}'{scale}: {path}"]
         if marked:
             notes.append(f"Marked, but with no row of their own in that file: {listed([*marked])}.")

@@ -311,3 +311,13 @@ def test_a_canvas_export_is_filled_for_the_right_students(course, right):
     assert {name: (row["Essay (4)"], row["Quiz 1 (5)"]) for name, row in upload.items()} == {
         "": ("5.00", "14.00"), "801": ("4.00", "14.00"), "12": ("", ""), "803": ("EX", "2.00"),
     }  # fmt: skip
+
+
+def test_a_worksheet_is_scaled_by_any_rows_maximum_and_refused_without_one(course, right):
+    rows = "Identifier,Email address,Grade,Maximum Grade\nParticipant 1,ann@example.edu,,\n"
+    write(course / "sheet.csv", rows + "Participant 2,bob@example.edu,,50.00\n")
+    batch(course, {"a.yml": right["007"]}, "--fill", "sheet.csv")
+    assert rows_of(course / "marks/moodle-upload.csv", "Identifier")["Participant 1"]["Grade"] == "50.00"
+    write(course / "sheet.csv", rows.replace("Maximum Grade", "Scale").replace(",,", ",,Pass"))
+    with pytest.raises(InputError, match="'Scale' holds no maximum grade"):
+        batch(course, {"a.yml": right["007"]}, "--fill", "sheet.csv")
