@@ -1,6 +1,6 @@
 """Timing whole processes in turn with the floor, so that a ratio holds on a noisy machine."""
 
-import os
+import json
 import subprocess
 import sys
 import time
@@ -26,19 +26,11 @@ def grade(*arguments: object) -> list[object]:
 
 
 def run(*commands: Command, cwd: Path | None = None) -> tuple[float, float]:
-    """Wall seconds for the commands one after another, and their peak memory in MB. Linux and macOS."""
-    start, peak = time.perf_counter(), 0
-    for command in commands:
-        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        path = os.pathsep.join([str(Path(str(command[0])).parent), os.environ["PATH"]])  # its own environment
-        process = subprocess.Popen(
-            list(map(str, command)), cwd=cwd, env={**os.environ, "PATH": path}, **quiet
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise SystemExit(f"Failed: {' '.join(map(str, command))}")
-        peak = max(peak, usage.ru_maxrss)
-    return time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)
+    """Wall seconds for the commands one after another, and the largest process's peak memory in MB."""
+    listed = json.dumps([list(map(str, command)) for command in commands])
+    stopwatch = [sys.executable, Path(__file__).resolve().with_name("stopwatch.py"), listed]
+    seconds, megabytes = subprocess.check_output(stopwatch, cwd=cwd).split()
+    return float(seconds), float(megabytes)
 
 
 def measure(commands: Callable[[int], list[Command]], repeats: int = 5, cwd: Path | None = None) -> Timing:
