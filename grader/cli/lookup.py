@@ -41,19 +41,13 @@ def without_key(path: Path, file: AnswerFile, student: str | None, lang: str) ->
     """The self-check file, else the bank set in the header. None for a handout that only its teacher can mark."""
     name, fingerprint = file.header.get("set", ""), file.header.get("variant", "").lower()
     student = student or file.header.get("student")
-    beside = (
-        read_self_check(path.with_name(SELF_CHECK_FILE))
-        if path.with_name(SELF_CHECK_FILE).is_file()
-        else None
-    )
-    if beside:
-        assignment, variant = beside
-        is_theirs = fold(student or variant.student.id) == fold(variant.student.id) and name in (
-            "",
-            assignment.set,
-        )
-        if fingerprint == variant.fingerprint or (is_theirs and not file.form):
-            return beside
+    if (beside := path.with_name(SELF_CHECK_FILE)).is_file():
+        assignment, variant = read_self_check(beside)
+        is_theirs = fold(student or variant.student.id) == fold(variant.student.id)
+        # A classmate's file in this handout is refused, but a handout beside a practice sheet is not.
+        is_from_here = not assignment.practice if file.form else is_theirs
+        if fingerprint == variant.fingerprint or (is_from_here and name in ("", assignment.set)):
+            return assignment, variant
     if file.form:
         return None
     if not name:

@@ -50,6 +50,12 @@ def places_of(value: Decimal) -> int:
     return len(show(value).partition(".")[2])
 
 
+def is_rounding_of(typed: Decimal, results: list[Decimal], places: int) -> bool:
+    """Whether `typed` is one of `results`, rounded or cut to `places` or more."""
+    digits = min(max(places, places_of(typed)), COMPARED_PLACES)
+    return any(typed in (rounded(result, digits), cut(result, digits)) for result in results)
+
+
 def show(value: Decimal) -> str:
     """Plain digits, with no exponent, no trailing zeros and no minus on zero."""
     return format(value.normalize(CONTEXT), "f") if value else "0"

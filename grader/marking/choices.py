@@ -5,19 +5,23 @@ from typing import Any
 
 from grader import limits
 from grader.expressions.grammar import ExpressionError
-from grader.language import pick, words
+from grader.language import pick
 from grader.marking.model import Question
-from grader.marking.typed import tidy
+from grader.marking.spelling import tidy, worded
 from grader.marking.verdict import Judgement
 
 # On a Russian keyboard these are the letters that look like the sheet's, or stand in their place.
 _AS_LATIN = str.maketrans("авсекмнртхбгд", "abcekmhptxbdd")
 _LONE_LETTER = re.compile(r"(?:^|\s)([A-ZА-Я])$")
+_TOKEN = re.compile(r"-?\d+(?:[./]\d+)*|[^\W\d_]+|[<>=≤≥%+]")
+_BOOLEANS = {"true": "yes", "false": "no"}  # what a YAML library makes of Yes and No
+# Tried in turn, since an option's text may hold a comma. The last parts "ACD", but not «все» or "A-C".
+_SEPARATORS = (r"\n", r"[;\n]", r"[;,\n]|\b<typed.and>\b", r"[;,+&\s]", r"[,/.)\s]|(?-i:(?<=[A-Za-zА-Я])\B)")
 
 
 def _folded(text: str) -> str:
     text = re.sub(r"(?<=\d),(?=\d)", ".", tidy(text).casefold().replace("ё", "е"))
-    return " ".join(re.findall(r"-?\d+(?:[./]\d+)*|[^\W\d_]+|[<>=≤≥%+]", text))
+    return " ".join(_TOKEN.findall(text))
 
 
 def _latin(text: str) -> str:
@@ -48,6 +52,8 @@ def _option(question: Question, text: str) -> str | None:
     found = whole or [letter for letter, option in letters.items() if typed in _spellings(option)]
     if len(found) == 1:
         return found[0].upper()
+    if typed in _BOOLEANS:
+        return _option(question, _BOOLEANS[typed])
     letter, _, rest = typed.partition(" ")  # "B) Recall"
     if _latin(letter) in letters and rest in _spellings(letters[_latin(letter)]):
         return _latin(letter).upper()
@@ -59,8 +65,9 @@ def read_choices(question: Question, text: str) -> list[str]:
         raise ExpressionError("too_long")
     if letter := _option(question, text):
         return [letter]
-    for separator in ("\n", "[;\n]", rf"[;,\n]|\b(?:{words('typed.and')})\b", r"[;,+&\s]", r"[\W_]*"):
-        parts = [part for part in re.split(separator, text, flags=re.IGNORECASE) if _folded(part)]
+    text = worded(r"^<typed.label>\b").sub("", text)
+    for separator in _SEPARATORS:
+        parts = [part for part in worded(separator).split(text) if _folded(part)]
         letters = [_option(question, part) for part in parts]
         if letters and all(letters):
             chosen = sorted({letter for letter in letters if letter})

@@ -12,7 +12,7 @@ from grader.marking.points import Point, read_points
 from grader.marking.verdict import Judgement
 
 _NOISE = 1e-12
-_START, _TOP_LEFT, _END = (Decimal(0), Decimal(0)), (Decimal(0), Decimal(1)), (Decimal(1), Decimal(1))
+_START, _END = (Decimal(0), Decimal(0)), (Decimal(1), Decimal(1))
 
 
 def _coordinate(fraction: str) -> Decimal:
@@ -111,11 +111,12 @@ def _best(
     question: Question, right: list[list[str]], typed: list[Point]
 ) -> tuple[float, int | None, list[Point]]:
     path = Path(right, question.places)
-    if question.curve == "pr" and right[0][0] != "0" and _coordinate(right[0][1]) == 1:
-        # From (0, 1) the first point may be the middle of a straight run, and so be left out.
-        from_the_top = [points for points in (typed, typed[::-1]) if points[0] == _TOP_LEFT]
-        if from_the_top and Path([["0", "1"], *right], question.places).compare(from_the_top[0])[1] is None:
-            return 1.0, None, typed
+    for points in (typed, typed[::-1]):
+        if question.curve == "pr" and points[0][0] == 0 and right[0][0] != "0":
+            # From a conventional start the first point may be the middle of a straight run, and be left out.
+            start = ["0", show(points[0][1]) if points[0][1] in (0, 1) else right[0][1]]
+            if Path([start, *right], question.places).compare(points)[1] is None:
+                return 1.0, None, points
     results = [(*path.compare(points), points) for points in _readings(question.curve, typed)]
     return max(results, key=lambda result: (result[0], result[2][0][0] <= result[2][-1][0], result[1] or 0))
 

@@ -4,9 +4,17 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-_COMMENT = re.compile(r"\s#|^#|(?<=[\d)%])#")
-_QUOTED = re.compile(r"""(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)')[\s,]*(?:#.*)?""", re.DOTALL)
-_ESCAPE = re.compile(r'\\(u[0-9A-Fa-f]{4}|x[0-9A-Fa-f]{2}|["\\_ ]|n(?![a-z])|\n\s*)')
+_COMMENT = re.compile(r"(?:^|(?<=[\s\d)%]))#(?![^\W\d]{3}/0!)")  # a spreadsheet's #DIV/0! is an answer
+_DOUBLE_QUOTED = r'"((?:[^"\\]|\\.)*)"'
+_QUOTED = re.compile(rf"(?:{_DOUBLE_QUOTED}|'((?:[^']|'')*)')[\s,]*(?:#.*)?", re.DOTALL)
+_CODE_POINT = re.compile(r"\\(u[0-9A-Fa-f]{4}|x[0-9A-Fa-f]{2})")
+# `\times` and `\right` are LaTeX, not a tab and a return.
+_ESCAPE = re.compile(_CODE_POINT.pattern + r'|\\(["\\/_ ]|[nrt](?![a-z])|\n\s*)')
+_ESCAPED = {"n": "\n", "r": "", "t": "\t", "_": " ", "\n": ""}
+_TAG = re.compile(r"!!(?:int|float|str|bool|null) ")
+_BLOCK_MARK = re.compile(r"([|>][+-]?)?\s*(#.*)?")
+# PyYAML writes a point as `- - 0` and `  - 0.5`, or under a tag if it was a tuple.
+_PAIR_IN_A_LIST = re.compile(r"^- +(?:-|!!python/tuple\n-) +(.+)\n- +(?![- ] )(.+)", re.MULTILINE)
 
 
 class Answer(NamedTuple):
@@ -30,17 +38,21 @@ class Entry:
 
 
 def _unescape(match: re.Match[str]) -> str:
-    code = match[1]
-    if code[0] in "ux":
-        return "?" if 0xD800 <= (point := int(code[1:], 16)) <= 0xDFFF else chr(point)
-    return {"n": "\n", "_": " ", "\n": ""}.get(code[0], code)
+    if match[1]:
+        point = int(match[1][1:], 16)
+        return "?" if 0xD800 <= point <= 0xDFFF else chr(point)  # half a character cannot be printed
+    return _ESCAPED.get(match[2][0], match[2])
 
 
 def scalar(text: str) -> str:
+    if "!!" in text:
+        text = _TAG.sub("", text)
     if text[:1] in "\"'" and (quoted := _QUOTED.fullmatch(text)):
         return (
             quoted[2].replace("''", "'") if quoted[1] is None else _ESCAPE.sub(_unescape, quoted[1])
         ).strip()
+    if '"\\' in text:  # a list of Russian words, as JSON and PyYAML write it
+        text = _CODE_POINT.sub(_unescape, text)
     if "#" not in text:
         return text
     return "\n".join(filter(None, (_COMMENT.split(line, maxsplit=1)[0].strip() for line in text.split("\n"))))
@@ -50,5 +62,7 @@ def _value(lines: list[str]) -> str:
     if len(lines) == 1:
         return "" if lines[0] in ("|", ">") else scalar(lines[0])
     first, *rest = lines
-    text = scalar("\n".join(rest if re.fullmatch(r"([|>][+-]?)?\s*(#.*)?", first) else lines))
-    return re.sub(r"^- - (.+)\n- (?!- )(.+)", r"(\1; \2)", text, flags=re.MULTILINE)  # a YAML list of lists
+    if not first and len(rest) == 1:
+        return scalar(rest[0].removeprefix("- "))  # a list of one, so the dash is no minus
+    text = scalar("\n".join(rest if _BLOCK_MARK.fullmatch(first) else lines))
+    return _PAIR_IN_A_LIST.sub(r"(\1; \2)", text)

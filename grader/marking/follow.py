@@ -6,11 +6,11 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from grader.expressions.decimals import CONTEXT, cut, is_whole, rounded, settle
+from grader.expressions.decimals import CONTEXT, cut, is_rounding_of, is_whole, rounded, settle
 from grader.expressions.evaluate import DECIMALS, compile_tree
 from grader.expressions.grammar import names
 from grader.marking.model import Question
-from grader.marking.numbers import comes_from, is_rounding_of
+from grader.marking.numbers import comes_from
 from grader.marking.verdict import Judgement
 
 Questions = Mapping[str, Question]
@@ -76,7 +76,8 @@ def _can_carry(
     for ids, total in question.totals:
         cells = _own_values(ids, earlier)
         uses_a_wrong_one = any(name in own and earlier[name].status != "right" for name in ids)
-        if uses_a_wrong_one and len(cells) == len(ids) and sum(cells.values()) != total:
+        missing = total - sum(cells.values())
+        if uses_a_wrong_one and (missing < 0 or (missing and len(cells) == len(ids))):
             return False
     return True
 
@@ -112,11 +113,17 @@ def _formulas(question: Question, earlier: Earlier) -> Iterator[tuple[Any, dict[
             yield formula, own, any(earlier[name].status != "right" for name in own)
 
 
+def _as_used(own: dict[str, Decimal], earlier: Earlier) -> list[dict[str, Decimal]]:
+    """A student who typed a right 0.33 may have gone on with 0.33 or with 1/3."""
+    slips = {name: value for name, value in own.items() if earlier[name].status != "right"}
+    return [own] if len(slips) == len(own) else [own, slips]
+
+
 def is_carried(question: Question, number: Decimal, questions: Questions, earlier: Earlier) -> bool:
     return _follows_from_curve(question, number, earlier) or any(
         has_a_slip
         and _can_carry(question, number, own, questions, earlier)
-        and _follows(question, number, formula, own, questions)
+        and any(_follows(question, number, formula, used, questions) for used in _as_used(own, earlier))
         for formula, own, has_a_slip in _formulas(question, earlier)
     )
 

@@ -151,7 +151,7 @@ def mark_file(
         raise WrongVariantError(
             say(lang, "file.wrong_set", found=set_name[:60], set=assignment.set), file.file
         )
-    answers, notes = file.answers(variant.by_id, lang)
+    answers, notes = file.answers({question.id: question.kind for question in variant.questions}, lang)
     if not answers and not fingerprint:
         raise InputError(
             " ".join([say(lang, "file.no_answers", example=variant.questions[0].id), *notes[:3]]), file.file

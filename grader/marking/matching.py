@@ -1,60 +1,83 @@
 """Which question each entry of an answer file answers."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import dropwhile
 
-from grader import limits
 from grader.errors import closest
 from grader.language import say
 from grader.marking.entries import Answer, Entry, scalar
+from grader.marking.spelling import worded
 from grader.marking.typed import is_blank
 
-_PARTS_OF_AN_ANSWER = ("x", "y", "tp", "fp", "fn", "tn")
-_INLINE_KEY = re.compile(r"""(?:^|,)\s{0,40}["']?([A-Za-z_][\w-]{0,99})["']?\s?:""")
+_CELLS = ("tp", "fp", "fn", "tn")
+_PARTS = {"table": _CELLS, "curve": ("x", "y", "fpr", "tpr", "recall", "precision")}
 _MOST_NOTES = 20
+_NOTHING = Entry("", 0, 0, [""])
 
 
-def _inline(exercise: Entry) -> Iterator[Entry]:
-    """`loans: {precision: 0.96, recall: 0.48}`"""
-    _, *parts = _INLINE_KEY.split(exercise.value[1:].removesuffix("}"), maxsplit=limits.QUESTIONS)
-    for name, text in zip(parts[::2], parts[1::2], strict=True):
-        yield replace(exercise, key=f"{exercise.key}.{name.lower()}", lines=[text.strip()])
+class _Keys:
+    """Resolves the nested spelling, and a question's own name where only one exercise has it."""
 
+    def __init__(self, kinds: Mapping[str, str]):
+        self.kinds = kinds
+        self.exercises = {name.partition(".")[0] for name in kinds}
+        self.by_own_name: dict[str, list[str]] = {}
+        for name in kinds:
+            self.by_own_name.setdefault(name.partition(".")[2], []).append(name)
+        self.heading = _NOTHING
 
-def _add_part(owner: Entry, part: Entry) -> None:
-    """A cell or a coordinate on a line of its own belongs to the answer above it."""
-    if part.key == "y":
-        owner.lines[-1] += f"; {part.value}"
-    else:
-        owner.lines.append(f"{part.key}={part.value}")
+    def in_full(self, key: str) -> str:
+        if not key or "." in key:
+            return key
+        if self.heading.key:
+            return f"{self.heading.key}.{key}"
+        only = self.by_own_name.get(key, ())
+        return only[0] if len(only) == 1 else key
 
+    def is_heading(self, entry: Entry) -> bool:
+        """An exercise's name, or a mistyped one, whose answers must not go to the exercise above."""
+        if "." in entry.key or entry.value:
+            return False
+        if entry.key not in self.exercises:
+            return entry.indent <= self.heading.indent and entry.key not in self.by_own_name
+        return not (entry.indent > self.heading.indent and self.in_full(entry.key) in self.kinds)
 
-def _with_full_keys(entries: list[Entry], ids: Collection[str]) -> list[Entry]:
-    """Resolve the nested spelling, and a question's own name where only one exercise has it."""
-    exercises = {name.partition(".")[0] for name in ids}
-    by_own_name: dict[str, list[str]] = {}
-    for name in ids:
-        by_own_name.setdefault(name.partition(".")[2], []).append(name)
-    exercise = ""
-    resolved: list[Entry] = []
-    for entry in dropwhile(lambda entry: not entry.key, entries):  # text above the first key is a title
-        key, nested = entry.key, f"{exercise}.{entry.key}"
-        owner = resolved[-1] if resolved and resolved[-1].key in ids and not resolved[-1].lines[0] else None
-        is_heading = key in exercises and entry.value[:1] in ("", "{")
-        if owner and key in _PARTS_OF_AN_ANSWER and entry.indent > owner.indent and nested not in ids:
-            _add_part(owner, entry)
-            continue
-        if is_heading and not (entry.indent and nested in ids):
-            exercise = key
-            resolved += _inline(entry)
-            continue
-        if key and "." not in key:
-            only = by_own_name.get(key, ())
-            key = nested if exercise else only[0] if len(only) == 1 else key
-        resolved.append(replace(entry, key=key, lines=list(entry.lines)))
-    return resolved
+    def is_part(self, entry: Entry, owner: Entry) -> bool:
+        """A cell or a coordinate of the answer above, though a question may have the same name."""
+        first = owner.lines[0].lower()
+        is_a_sibling = (
+            self.heading.key and entry.indent <= owner.indent and self.in_full(entry.key) in self.kinds
+        )
+        return (
+            entry.key in _PARTS.get(self.kinds.get(owner.key, ""), ())
+            and (not first or first.startswith(_CELLS))
+            and not is_a_sibling
+        )
+
+    def is_label(self, entry: Entry, owner: Entry) -> bool:
+        """`Answer: 0.5` on the line below its key."""
+        return (
+            owner.key in self.kinds
+            and owner.lines == [""]
+            and entry.key not in self.by_own_name
+            and bool(worded("<typed.label>").fullmatch(entry.key))
+        )
+
+    def resolve(self, entries: list[Entry]) -> list[Entry]:
+        resolved: list[Entry] = []
+        owner = _NOTHING
+        for entry in dropwhile(lambda entry: not entry.key, entries):  # text above the first key is a title
+            if self.is_part(entry, owner):
+                owner.lines.append(f"{entry.key}={entry.value}")
+            elif self.is_label(entry, owner):
+                owner.lines += entry.lines
+            elif self.is_heading(entry):
+                self.heading, owner = entry if entry.key in self.exercises else _NOTHING, _NOTHING
+            else:
+                resolved.append(owner := replace(entry, key=self.in_full(entry.key), lines=list(entry.lines)))
+        return resolved
 
 
 def _without_aliases(text: str, anchors: dict[str, str]) -> str:
@@ -83,11 +106,11 @@ def _note(entry: Entry, ids: Collection[str], lang: str) -> str:
 
 
 def match_entries(
-    entries: list[Entry], ids: Collection[str], lang: str
+    entries: list[Entry], kinds: Mapping[str, str], lang: str
 ) -> tuple[dict[str, Answer], list[str]]:
-    by_folded = {name.lower(): name for name in ids}
+    by_folded = {name.lower(): name for name in kinds}
     if not all(entry.key in by_folded for entry in entries):
-        entries = _with_full_keys(entries, by_folded)
+        entries = _Keys({name.lower(): kind for name, kind in kinds.items()}).resolve(entries)
     answers: dict[str, Answer] = {}
     anchors: dict[str, str] = {}
     notes: list[str] = []
@@ -96,5 +119,5 @@ def match_entries(
         if question := by_folded.get(entry.key):
             answers[question] = _merged(answers.get(question), Answer(text, entry.line))
         elif not is_blank(text) and len(notes) < _MOST_NOTES:
-            notes.append(_note(entry, ids, lang))
+            notes.append(_note(entry, kinds, lang))
     return answers, notes

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from grader.expressions.decimals import COMPARED_PLACES, CONTEXT, cut, interval, places_of, rounded
+from grader.expressions.decimals import CONTEXT, interval, is_rounding_of, places_of
 from grader.marking.model import Question
 from grader.marking.typed import Commas, Typed
 
@@ -15,12 +15,6 @@ def commas_for(question: Question) -> Commas:
     if question.value is not None and abs(Decimal(question.value)) >= 1000:
         return "unknown"
     return "decimal" if question.places >= 3 else "small"
-
-
-def is_rounding_of(typed: Decimal, results: list[Decimal], places: int) -> bool:
-    """Whether `typed` is one of `results`, rounded or cut to `places` or more."""
-    digits = min(max(places, places_of(typed)), COMPARED_PLACES)
-    return any(typed in (rounded(result, digits), cut(result, digits)) for result in results)
 
 
 def is_accepted(question: Question, typed: Typed) -> bool:
@@ -57,11 +51,9 @@ def diagnose(question: Question, typed: Typed) -> list[str]:
     found = [name for name, (value, _, _) in known if comes_from(question, number, Decimal(value))]
     if question.value is not None and question.kind == "number" and not question.any_of:
         value, digits = Decimal(question.value), places_of(number)
-        if (
-            digits < question.places
-            and (digits or abs(value) >= 1)
-            and is_rounding_of(number, [value], digits)
-        ):
+        if not digits and abs(value) < 1:
+            digits = 2  # a bare 0 or 1 is seldom a rounding, unless of a value as close as 0.002 or 0.996
+        if digits < question.places and is_rounding_of(number, [value], digits):
             found.append("too_few_digits")
         elif abs(value) <= 1 and is_accepted(question, Typed(number.scaleb(-2, CONTEXT), True)):
             found.append("percent_sign_missing")

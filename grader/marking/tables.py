@@ -1,4 +1,4 @@
-""" "Build a table such that...": any table that meets the conditions is right."""
+"""Questions that ask to build a table: any table that meets the conditions is right."""
 
 import re
 from decimal import Decimal
@@ -9,11 +9,13 @@ from grader.expressions.evaluate import compile_tree
 from grader.expressions.grammar import ExpressionError
 from grader.language import say
 from grader.marking.model import Question
-from grader.marking.typed import read_number, tidy
+from grader.marking.spelling import tidy, worded
+from grader.marking.typed import read_number
 from grader.marking.verdict import Judgement
 
 CELLS = ("TP", "FP", "FN", "TN")
-_NAME = re.compile(r"\b([TFТ][PNР])(?![^\W\d])\s*(?:[=:]|-\s)?", re.IGNORECASE)
+# With Russian look-alikes. A dash straight after the name is no minus.
+_NAME = re.compile(r"\b([TFТ][PNР])(?![^\W\d])\s*[=:-]?", re.IGNORECASE)
 
 
 def read_cells(text: str) -> dict[str, Decimal]:
@@ -21,7 +23,7 @@ def read_cells(text: str) -> dict[str, Decimal]:
     if len(text) > limits.EXPRESSION_CHARS:
         raise ExpressionError("too_long")
     text = re.sub(r"(^|\n)\s*- ", " ", text)
-    text = tidy(text).replace("'", "").strip("()[]{} ")
+    text = worded(r"\b<typed.and>\b").sub(",", tidy(text)).replace("'", "").strip("()[]{} ")
     _, *named = _NAME.split(text)
     if named:
         order = [name.upper().translate(str.maketrans("ТР", "TP")) for name in named[::2]]
@@ -31,7 +33,10 @@ def read_cells(text: str) -> dict[str, Decimal]:
         texts = next((parts for mark in (";", ", ", ",", " ") if len(parts := text.split(mark)) == 4), [])
     if sorted(order) != sorted(CELLS) or not texts:
         raise ExpressionError("table")
-    values = [read_number(part.strip(" ,;"), "count").value for part in texts]
+    try:
+        values = [read_number(part.strip(" ,;"), "count").value for part in texts]
+    except ExpressionError as error:
+        raise (error if error.reason == "comma" else ExpressionError("table")) from None
     cells = {name: value for name, value in zip(order, values, strict=True) if value is not None}
     if len(cells) < len(CELLS):
         raise ExpressionError("table")

@@ -54,9 +54,9 @@ def _path(curve: Curve) -> list[list[str]]:
 
 
 def _curve_places(curve: Curve, places: int) -> int:
-    """Enough places to tell each point from the next."""
+    """Enough places to tell each point from the next. A PR curve may stay at (0, 0) for several thresholds."""
     gaps = (max(abs(x1 - x0), abs(y1 - y0)) for (x0, y0), (x1, y1) in pairwise(curve.points))
-    least = min(gaps, default=Fraction(1))
+    least = min(filter(None, gaps), default=Fraction(1))
     while least * 10**places < 2 and places < limits.PLACES:
         places += 1
     return places

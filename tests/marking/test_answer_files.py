@@ -48,6 +48,13 @@ SAVED = {
     "space before": CLEAN.replace(": ", " : "),
     "equals": CLEAN.replace(": ", " = "),
     "lost colon": CLEAN.replace("fp: ", "fp "),
+    "dash for colon": CLEAN.replace("fp: ", "fp – "),
+    "two colons": CLEAN.replace("fp: ", "fp:: "),
+    "list of one": CLEAN.replace("fp: ", "fp:\n- "),
+    "label below": CLEAN.replace("fp: ", "fp:\nОтвет: "),
+    "numbered by Word": CLEAN.replace("loans.fp", "2. “loans.fp”"),
+    "invisible marks": CLEAN.replace("loans.fp", "\u200eloans\u200b.fp") + "\x1a",
+    "ruled line": CLEAN.replace("48\n", "48\n-----\n"),
     "stray indent": CLEAN.replace("loans.fp", "   loans.fp"),
     "upper case": CLEAN.upper(),
     "cyrillic look-alikes": CLEAN.replace("loans.tp", "lоаns.tр"),
@@ -82,6 +89,26 @@ def test_a_bad_line_costs_that_answer_only(variant, bad):
     assert fp.status == ("right" if bad == '"2' else "unreadable")
 
 
+def test_a_number_under_the_next_questions_words_is_not_this_answer(variant):
+    report = report_on(variant, "loans.tp:\n\n# False positives\n2\nloans.fp:")
+    assert [verdict.status for verdict in report.questions[:2]] == ["blank", "blank"]
+    assert report.notes == ["Line 4 belongs to no question and was skipped: 2"]
+
+
+def test_a_forgotten_brace_does_not_swallow_the_lines_below(variant):
+    assert report_on(variant, "loans: {tp: 48, fp: 2\nloans.precision: 0.96").score == 3
+
+
+def test_a_key_repeated_in_json_is_a_conflict(variant):
+    verdict = report_on(variant, '{\n"loans.tp": 47,\n"loans.tp": 48\n}').questions[0]
+    assert (verdict.status, "2 and 3" in verdict.feedback) == ("unreadable", True)
+
+
+def test_ids_may_be_numbers(tmp_path):
+    variant = deal(write(tmp_path / "1.yml", "ask: {'1': 2/3, 2a: 1/4}"))[0]
+    assert report_on(variant, "1.1: 2:3\n1.2a: 0.25").score == 2
+
+
 def test_two_answers_that_conflict_are_reported(variant):
     verdict = report_on(variant, CLEAN + "loans.tp: 47\n").questions[0]
     assert verdict.status == "unreadable"
@@ -94,7 +121,9 @@ def test_a_mistyped_key_gets_did_you_mean(variant):
     assert report.score == 3
 
 
-@pytest.mark.parametrize("remark", ["Thank you!", "\n2 hours of work", "  \n# a note\n12 + 36"])
+@pytest.mark.parametrize(
+    "remark", ["Thank you!", "2. Next task", "\n2 hours of work", "  \n# a note\n12 + 36"]
+)
 def test_a_remark_below_an_answer_does_not_spoil_it(variant, remark):
     report = report_on(variant, CLEAN.replace("48\n", f"48\n{remark}\n"))
     assert (report.score, len(report.notes)) == (4, 1)
@@ -130,6 +159,8 @@ LINES = [
     "# form: ",
     "# form: rate",
     "loans: {",
+    '{"loans": {"tp": [1,',
+    "}, fp: 2}",
     "'",
     '"\\',
 ]

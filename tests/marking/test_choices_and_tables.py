@@ -51,6 +51,7 @@ def test_options_are_shuffled_and_answered_by_letter_or_text(variants):
             f"{right}) Precision",
             cyrillic,
             "precision.",
+            f"Ответ: {right}",
             "точность",
         ]
         assert {marked(variant, "metric", typed).status for typed in spellings} == {"right"}
@@ -80,6 +81,11 @@ def test_part_credit_that_ticking_everything_cannot_farm(variants, ticked, point
     assert marked(variants[0], "all", typed).points == points
 
 
+@pytest.mark.parametrize("typed", ["A-C", "да"])
+def test_a_range_or_a_word_is_not_a_list_of_letters(variants, typed):
+    assert marked(variants[0], "all", typed).status == "unreadable"
+
+
 @pytest.mark.parametrize(
     ("typed", "status"),
     [
@@ -88,6 +94,8 @@ def test_part_credit_that_ticking_everything_cannot_farm(variants, ticked, point
         ("{TP: 2, FP: 1, FN: 0, TN: 17}", "right"),
         ("[8, 4, 3, 5]", "right"),
         ("8 4 3 5", "right"),
+        ("TP-8, FP-4, FN-3 и TN-5", "right"),
+        ("[[8, 4], [3, 5]]", "unreadable"),  # courses lay the table out in different ways
         ("8,4,3,5", "right"),
         ("TP=8, FP=4, FN=3, TN=6", "wrong"),
         ("TP=2, FP=1, FN=17, TN=0", "wrong"),

@@ -17,7 +17,10 @@ SPEC = """
       s: {scores: {labels: [1, 0, 0, 1, 0], values: [0.7, 0.2, 0.3, 0.25, 0.1]}}
       tied: {scores: {labels: [1, 0, 1, 0], values: [0.9, 0.5, 0.5, 0.1]}}
       good: {scores: {labels: [1, 1, 0, 1], values: [0.9, 0.8, 0.5, 0.1]}}
-    ask: {roc: roc_curve(s), auc: roc_auc(s), pr: pr_curve(s), tied: roc_curve(tied), good: pr_curve(good)}
+      late: {scores: {labels: [0, 0, 1, 0], values: [0.9, 0.8, 0.5, 0.1]}}
+      level: {scores: {labels: [1, 0, 1, 0, 0], values: [0.9, 0.9, 0.5, 0.5, 0.1]}}
+    ask: {late: pr_curve(late), level: pr_curve(level),
+          roc: roc_curve(s), auc: roc_auc(s), pr: pr_curve(s), tied: roc_curve(tied), good: pr_curve(good)}
 """
 PR = "(1/2, 1); (1/2, 1/2); (1, 2/3); (1, 1/2); (1, 2/5)"
 
@@ -50,6 +53,22 @@ def verdict(variant, question, typed):
         ("roc", "0, 0; 0, 0.5; 0.33, 0.5; 0.33, 1; 1, 1"),
         ("roc", "(0, 0); (0, 0.25); (0, 0.5); (0, 0.5); (0.2, 0.5); (1/3, 0.5); (1/3, 1); (1, 1)"),
         ("roc", "(1, 1); (1/3, 1); (1/3, 1/2); (0, 1/2); (0, 0)"),
+        ("roc", "ROC: A(0; 0,5), B(0,33; 0,5) и C(0,33; 1)"),
+        ("roc", "\nFPR\tTPR\n0\t0,5\n0,33\t0,5\n0,33\t1"),
+        ("roc", "\nTPR\tFPR\n0,5\t0\n\n0,5\t0,33\n\n1\t0,33"),
+        ("roc", "\n• (0, 0.5)\n• (0.33, 0.5)\n• (0.33, 1)"),
+        ("roc", "\n1) 0, 0.5\n2) 0.33, 0.5\n3) 0.33, 1"),
+        ("roc", "[[0.    0.5  ]\n [0.333 0.5  ]\n [0.333 1.   ]]"),
+        (
+            "roc",
+            "[(np.float64(0.0), np.float64(0.5)), (Fraction(1, 3), Fraction(1, 2)), (Fraction(1, 3), 1)]",
+        ),
+        ("late", "(0, 0); (0, 0); (1, 0.33); (1, 0.25)"),
+        (
+            "late",
+            "\n- precision: 0\n  recall: 0\n- precision: 0.33\n  recall: 1\n- precision: 0.25\n  recall: 1",
+        ),
+        ("level", "(0, 0.5); (1, 0.5); (1, 0.4)"),
         ("tied", "(0, 0); (0, 0.5); (0.5, 1); (1, 1)"),
         ("tied", "(0, 0); (0, 0.5); (0.25, 0.75); (0.5, 1); (1, 1)"),
         ("pr", PR),
@@ -111,6 +130,11 @@ def test_an_ambiguous_point_gets_an_example_that_reads(variant, lang):
     marked = mark(variant, {"c.roc": "(0,0); (0,0,5)"}, lang=lang)["c.roc"]
     assert marked.status == "unreadable"
     assert read_points(re.findall(r"\([^()]*\)", marked.feedback)[-1]) == [(0, 0.5)]
+
+
+@pytest.mark.parametrize("typed", ["(0, 0); (0,5); (1, 1)", "(0, 0.5) or (0.5, 1)", "(0,0); 7 (1,1)"])
+def test_a_path_that_could_be_misread_is_unreadable(variant, typed):
+    assert verdict(variant, "roc", typed).status == "unreadable"
 
 
 def test_decimal_commas_in_a_list_are_two_numbers():

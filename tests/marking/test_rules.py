@@ -136,6 +136,9 @@ def test_mistakes_are_named(variant, question, typed, mistakes):
         ({"tp": "5", "fp": "5", "precision": "0.5"}, "wrong"),
         ({"precision": "1.5", "recall": "0.5", "f1": "0.75"}, "wrong"),
         ({"tp": "1.5", "fp": "0.5", "precision": "0.75"}, "wrong"),
+        ({"tp": "298", "fp": "2", "precision": "298/300"}, "wrong"),  # past the 200, whatever FN and TN are
+        ({"odd_p": "0.99", "odd_r": "0.89", "odd_f1": "0.937"}, "carried"),
+        ({"odd_p": "0.99", "odd_r": "0.89", "odd_fine": "0.94"}, "carried"),  # went on with R = 17/19
         ({"pairs": "6", "ordered": "9", "auc": "1.5"}, "wrong"),
         ({"tp": "30", "fp": "10", "fn": "52", "tn": "98", "precision": "0.75"}, "wrong"),  # not 200 in all
     ],
@@ -150,6 +153,12 @@ def test_a_carried_answer_earns_half(variant):
 
 def test_inputs_with_too_few_places_get_their_own_hint(variant):
     assert last(variant, odd_p="0.36", odd_r="0.89", odd_fine="0.5126").mistake == "rounded_too_early"
+
+
+@pytest.mark.parametrize(("exact", "typed"), [("199/200", "1.00"), ("199/200", "100%"), ("95/50095", "0")])
+def test_rounding_to_nought_or_one_is_too_few_digits(tmp_path, exact, typed):
+    variant = deal(write(tmp_path / "e.yml", f"ask: {{q: {exact}}}"))[0]
+    assert last(variant, q=typed).mistake == "too_few_digits"
 
 
 def test_each_feedback_level_shows_no_more_than_it_should(variant):

@@ -107,7 +107,9 @@ def test_nothing_typed_can_break_the_file(page, tmp_path):
     expected = {f"every_kind.{question}": typed for question, typed in odd.items()}
     assert expected.items() <= yaml.safe_load(text).items()
     file = read_answer_file(text)
-    assert {name: answer.text for name, answer in file.answers(expected)[0].items()} == expected
+    assert {
+        name: answer.text for name, answer in file.answers(dict.fromkeys(expected, ""))[0].items()
+    } == expected
     assert file.header["student"] == "v001"
 
 
