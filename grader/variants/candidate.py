@@ -1,6 +1,6 @@
 """One draw of an exercise's data, and whether it makes a sound and fair variant."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from types import TracebackType
 from typing import Any
@@ -163,12 +163,10 @@ class Candidate:
         except SolverError as error:
             raise self.exercise.source.error(ask.where, str(error)) from None
 
-    def mistakes(self, ask: Ask, skip: Collection[Slip] = ()) -> Iterator[tuple[str, Any]]:
-        """Each mistake that leads to an answer here, as the key records it."""
-        for mistake in ask.mistakes:
-            slip = None if (ask.id, mistake) in skip else self.slip(ask, mistake)
-            if slip is not None and (entry := mistake_entry(self.question(ask), slip)):
-                yield mistake, entry
+    def entry(self, ask: Ask, mistake: str) -> Any:
+        """A mistake as the key records it, or None if it leads to no answer here."""
+        slip = self.slip(ask, mistake)
+        return None if slip is None else mistake_entry(self.question(ask), slip)
 
     def plainly_passes(self, ask: Ask, mistake: str) -> bool:
         """Whether rule 1 alone lets this mistake through. Far quicker than working out all accepted values."""
@@ -180,15 +178,10 @@ class Candidate:
             and is_within_rounding(answer, ask, slip)
         )
 
-    def passing_mistakes(self, skip: Collection[Slip] = ()) -> Iterator[Slip]:
-        """Mistakes that could be marked right on this variant. Lazy, so a caller can stop at the first."""
-        for ask in self.exercise.asks:
-            if ask.is_judged_for_fairness:
-                yield from (
-                    (ask.id, name)
-                    for name, entry in self.mistakes(ask, skip)
-                    if passes(self.question(ask), entry)
-                )
+    def lets_pass(self, ask: Ask, mistake: str) -> bool:
+        """Whether a student who makes this mistake could be marked right."""
+        entry = self.entry(ask, mistake)
+        return entry is not None and passes(self.question(ask), entry)
 
     @cached_property
     def answers(self) -> list[str]:

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import islice
+from itertools import islice, tee
 
 from grader.errors import InputError
 from grader.specs.model import Ask, Exercise
@@ -35,6 +34,11 @@ class Search:
         self.exercise = exercise
         self.drawn = self._trapped_in_a_row = 0
         self.rejections: Counter[tuple[Where, str]] = Counter()
+        self._suspects = [
+            (ask, name) for ask in exercise.asks if ask.is_judged_for_fairness for name in ask.mistakes
+        ]
+        self._pilot = _few(self.plausible("pilot", ""), _PILOT)
+        self._separable: dict[Slip, bool] = {}
 
     def sound(self, seed: str, student: str) -> Iterator[Candidate]:
         """The candidates that meet every hard constraint, in the order of the student's stream."""
@@ -51,11 +55,11 @@ class Search:
                     break
                 flawed.append(candidate)
             else:
-                flawed.sort(key=lambda item: len(list(item.passing_mistakes(self.inseparable))))
+                flawed.sort(key=lambda item: len(list(self._flaws(item))))
                 yield from islice(filter(self.separates_traps, flawed), 1)
 
     def is_fair(self, candidate: Candidate) -> bool:
-        is_flawed = self._is_plainly_flawed(candidate) or any(candidate.passing_mistakes(self.inseparable))
+        is_flawed = self._is_plainly_flawed(candidate) or any(self._flaws(candidate))
         return not is_flawed and self.separates_traps(candidate)
 
     def plausible(self, seed: str, student: str) -> Iterator[Candidate]:
@@ -92,17 +96,21 @@ class Search:
     def _is_plainly_flawed(self, candidate: Candidate) -> bool:
         """A quick look. The mistakes that passed last are tried first, which changes only the speed."""
         for place, (ask, mistake) in enumerate(self._suspects):
-            if candidate.plainly_passes(ask, mistake):
+            if candidate.plainly_passes(ask, mistake) and self._is_separable(ask, mistake):
                 self._suspects.insert(place // 2, self._suspects.pop(place))
                 return True
         return False
 
-    @cached_property
-    def _suspects(self) -> list[tuple[Ask, str]]:
-        every = [
-            (ask, name) for ask in self.exercise.asks if ask.is_judged_for_fairness for name in ask.mistakes
-        ]
-        return [(ask, name) for ask, name in every if (ask.id, name) not in self.inseparable]
+    def _flaws(self, candidate: Candidate) -> Iterator[tuple[Ask, str]]:
+        return (slip for slip in self._suspects if candidate.lets_pass(*slip) and self._is_separable(*slip))
+
+    def _is_separable(self, ask: Ask, mistake: str) -> bool:
+        """It is no use waiting out a mistake that passes on every draw. The verdict is the same for all seeds."""
+        if (ask.id, mistake) not in self._separable:
+            self._pilot, draws = tee(self._pilot)
+            always = all(item.plainly_passes(ask, mistake) or item.lets_pass(ask, mistake) for item in draws)
+            self._separable[ask.id, mistake] = not always
+        return self._separable[ask.id, mistake]
 
     def _impossible(self) -> InputError:
         ((where, reason), times), *others = self.rejections.most_common(3)
@@ -114,14 +122,3 @@ class Search:
             f"No variant could be found: '{reason}' rejected {times:,} of {self.drawn:,} draws."
             f"{also} Widen the ranges or loosen the constraint.",
         )
-
-    @cached_property
-    def inseparable(self) -> set[Slip]:
-        """Mistakes that pass on every draw, which it is no use waiting out. The same for all seeds."""
-        everything = {(ask.id, name) for ask in self.exercise.asks for name in ask.mistakes}
-        always = everything
-        for candidate in _few(self.plausible("pilot", ""), _PILOT):
-            always = set(candidate.passing_mistakes(skip=everything - always))
-            if not always:
-                break
-        return always

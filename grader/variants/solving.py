@@ -1,6 +1,7 @@
 """A chosen candidate to its part of the key: exact answers, mistakes, follow-through, texts and steps."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
@@ -42,10 +43,14 @@ def option_orders(
 
 
 class _Solving:
-    def __init__(self, candidate: Candidate, orders: dict[str, list[int]]):
-        self.candidate, self.orders = candidate, orders
+    def __init__(self, candidate: Candidate, orders: dict[str, list[int]], statement: list[Block]):
+        self.candidate, self.orders, self.statement = candidate, orders, statement
         self.exercise, self.solver = candidate.exercise, candidate.solver
         self.asked: dict[Hashable, str] = {}
+
+    @cached_property
+    def stated(self) -> set[int]:
+        return texts.numbers_in(self.statement)
 
     def question(self, ask: Ask) -> Question:
         name = f"{self.exercise.id}.{ask.id}"
@@ -55,11 +60,13 @@ class _Solving:
         if ask.conditions:
             return self._table(name, ask, self.solver.expect(ask.tree, Table, "'example'"))
         question = self.candidate.question(ask)
-        question.mistakes = dict(self.candidate.mistakes(ask))
+        question.mistakes = {
+            name: entry for name in ask.mistakes if (entry := self.candidate.entry(ask, name))
+        }
         question.hints = {mistake: hint for mistake, (_, hint) in ask.own_mistakes.items()}
         if isinstance(answer, Quantity):
             question.exact = exact_text(answer.exact)
-            question.follow = follow.formulas(answer, self.asked)
+            question.follow = self._formulas(answer)
             question.follow_curve = follow.area_from_curve(answer, self.asked)
             self.asked.setdefault(answer.identity or answer, name)
         elif isinstance(answer, Curve):
@@ -106,16 +113,33 @@ class _Solving:
         conditions = [rewrite(condition, with_numbers) for condition in ask.conditions]
         return Question(name, "table", ask.points, typed, typed, conditions=conditions)
 
-    def totals(self, statement: list[Block]) -> list[Any]:
-        """Sums of asked cells that the statement gives, which a carried answer must respect."""
-        tables = {key[1] for key in self.asked if isinstance(key, tuple) and key[0] in ("tp", "tn")}
-        stated = texts.numbers_in(statement) if tables else set()
+    def _stated_totals(self) -> Iterator[tuple[list[Hashable], int]]:
+        """Cells of which some were asked for, and their sum, where the statement gives it."""
+        tables = {key[1] for key in self.asked if isinstance(key, tuple) and key[0] in _TOTALS[0]}
+        for table in sorted(tables):
+            for cells in _TOTALS:
+                total = sum(getattr(table, cell) for cell in cells)
+                if total in self.stated and total not in table:
+                    yield [(cell, table) for cell in cells], total
+
+    def _formulas(self, answer: Quantity) -> list[Tree]:
+        """A student who gave TP and is told TP + FN may go on with that total, and never find FN."""
+        by_total: dict[Hashable, Tree] = {
+            other: ("-", ("num", str(total)), ("name", self.asked[cell]))
+            for cells, total in self._stated_totals()
+            if len(cells) == 2
+            for cell, other in (cells, cells[::-1])
+            if cell in self.asked and other not in self.asked
+        }
+        formulas = follow.formulas(answer, self.asked)
+        if by_total:
+            formulas += follow.formulas(answer, {**self.asked, **by_total})
+        return list(dict.fromkeys(formulas))
+
+    def totals(self) -> list[Any]:
+        """Sums of cells that a carried answer must respect."""
         return [
-            [[self.asked[cell, table] for cell in cells], total]
-            for table in sorted(tables)
-            for cells in _TOTALS
-            if all((cell, table) in self.asked for cell in cells)
-            and (total := sum(getattr(table, cell) for cell in cells)) in stated - set(table)
+            [[self.asked.get(cell, "") for cell in cells], total] for cells, total in self._stated_totals()
         ]
 
 
@@ -123,9 +147,9 @@ def solve(candidate: Candidate, orders: dict[str, list[int]]) -> tuple[Problem, 
     """Raises UnfitError where a text or an answer needs a value that these data do not give."""
     exercise, solver = candidate.exercise, candidate.solver
     with At(exercise, ("text",)):
-        solving = _Solving(candidate, orders)
         statement = {lang: texts.blocks(exercise.text, exercise, solver, lang) for lang in exercise.text}
         worked = Worked(exercise, solver, statement)
+    solving = _Solving(candidate, orders, next(iter(statement.values())))
     questions, parts = [], []
     for ask in exercise.asks:
         with At(exercise, ask.where):
@@ -133,7 +157,7 @@ def solve(candidate: Candidate, orders: dict[str, list[int]]) -> tuple[Problem, 
             parts.append(
                 Part(question.id, texts.prompt(ask, exercise, solver), worked.solution(ask, question.places))
             )
-    totals = solving.totals(next(iter(statement.values())))
+    totals = solving.totals()
     for question in questions:
         inputs = {name for formula in question.follow for name in names(formula)} if totals else set()
         question.totals = [total for total in totals if inputs.intersection(total[0])]
