@@ -4,14 +4,12 @@ import textwrap
 from collections.abc import Iterator
 
 from grader.authoring.findings import ExerciseReview, Finding, QuestionReview, Review
+from grader.errors import InputError
+from grader.phrases import counted
 from grader.render.plain import WIDTH, columns
 from grader.render.terminal import one_line
 
 _HEAD = ["Question", "Kind", "Answers", "Lowest, median, highest", "Best guess", "It earns"]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
 def _indented(text: str) -> list[str]:
@@ -29,7 +27,7 @@ def _row(item: QuestionReview) -> list[str]:
 
 def _exercise(item: ExerciseReview) -> Iterator[str]:
     if not item.is_random:
-        yield f"{item.id}: fixed data, {_counted(len(item.questions), 'question')}"
+        yield f"{item.id}: fixed data, {counted(len(item.questions), 'question')}"
         return
     yield f"{item.id}: {item.distinct_answer_sets} different sets of answers in {item.variants} variants"
     yield from columns([_HEAD, *map(_row, item.questions)], left=len(_HEAD))
@@ -51,8 +49,12 @@ def _exercise(item: ExerciseReview) -> Iterator[str]:
 
 
 def _finding(label: str, finding: Finding) -> list[str]:
-    place = ":".join(str(part) for part in (finding.file, finding.line) if part)
-    return [one_line(f"{label}: {place}: {finding.message}"), *_indented(finding.advice)]
+    placed = InputError(finding.message, finding.file, finding.line)
+    return [one_line(f"{label}: {placed}"), *_indented(finding.advice)]
+
+
+def _tally(findings: list[Finding], noun: str) -> str:
+    return counted(len(findings), noun) if findings else f"no {noun}s"
 
 
 def review_text(review: Review) -> str:
@@ -61,9 +63,7 @@ def review_text(review: Review) -> str:
         *(list(_exercise(item)) for item in review.exercises),
         [line for warning in review.warnings for line in _finding("Warning", warning)],
     ]
-    ending = [
-        f"{review.set}: {_counted(len(review.errors), 'error')}, {_counted(len(review.warnings), 'warning')}."
-    ]
+    ending = [f"{review.set}: {_tally(review.errors, 'error')}, {_tally(review.warnings, 'warning')}."]
     if not review.errors and any(item.is_random for item in review.exercises):
         twins = f"Twins (students with all the same answers) in a class of {review.students}: {review.twins or 'none'}."
         ending.insert(0, twins)

@@ -8,13 +8,13 @@ from pathlib import Path
 from grader.classroom.directory import Directory, only
 from grader.classroom.folders import readable
 from grader.classroom.people import PeopleColumns, role_of, tidy
-from grader.classroom.progress import listed
 from grader.classroom.submissions import Submission, from_header
 from grader.errors import InputError, closest
 from grader.language import say
 from grader.marking.answers import AnswerFile
 from grader.marking.entries import Entry
 from grader.marking.key import Key
+from grader.phrases import listed
 from grader.tabular import Table, read_table
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")

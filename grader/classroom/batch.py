@@ -13,7 +13,6 @@ from grader.classroom.copying import Copying
 from grader.classroom.directory import Directory
 from grader.classroom.feedback import feedback_page
 from grader.classroom.folders import student_path
-from grader.classroom.gradebook import figure
 from grader.classroom.progress import progress
 from grader.classroom.results import Attempt, Result, attempt_of, result_of
 from grader.classroom.submissions import Submission, submissions_of
@@ -23,6 +22,7 @@ from grader.files import write_whole
 from grader.language import say
 from grader.marking.key import Key
 from grader.marking.model import Feedback, Variant
+from grader.render.wording import digits
 
 
 class SetAside(NamedTuple):
@@ -101,7 +101,11 @@ class Batch:
 
     def _why_unmatched(self, submission: Submission) -> str:
         claimed = submission.file.header.get("student") if submission.file else None
-        return say(self.lang, "batch.header_names", student=claimed[:60]) if claimed else submission.error
+        if claimed:
+            return say(self.lang, "batch.header_names", student=claimed[:60])
+        if submission.name.lower().endswith(answer_table.SUFFIXES):
+            return say(self.lang, "batch.table_inside")
+        return submission.error or say(self.lang, "batch.no_name")
 
     def _choose(self, student: str, variants: list[Variant]) -> list[Attempt]:
         """The student's submissions, marked, with the one that counts first."""
@@ -121,12 +125,12 @@ class Batch:
         for other in others:
             score = other.report.score if other.report else None
             detail = (
-                other.error if score is None else say(self.lang, "batch.would_score", score=figure(score))
+                other.error if score is None else say(self.lang, "batch.would_score", score=digits(score))
             )
             self.set_aside.append(SetAside(other.submission.name, "duplicate", result.student.id, detail))
             if other.has_work and (score or 0) > (result.score or 0):
                 result.notes.append(
-                    say(self.lang, "batch.better_file", file=other.submission.name, score=figure(score or 0))
+                    say(self.lang, "batch.better_file", file=other.submission.name, score=digits(score or 0))
                 )
 
     def mark(self, feedback: Path, level: Feedback) -> None:

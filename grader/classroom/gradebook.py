@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from grader.classroom.results import Result
 from grader.files import write_whole
+from grader.render.wording import digits
 
 Cell = str | float | None
 
@@ -18,14 +19,10 @@ _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=\s*[=+\-@])(?!\s*[+-]?[\d.,]*$)")
 _LONGEST_NOTE = 1_000
 
 
-def figure(value: float) -> str:
-    return f"{value:.4f}".rstrip("0").rstrip(".")
-
-
 def _text(cell: Cell) -> str:
     if isinstance(cell, str):
         return _FORMULA.sub("'", cell)
-    return "" if cell is None else figure(cell)
+    return "" if cell is None else digits(cell)
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[Cell]], separator: str = ",") -> None:

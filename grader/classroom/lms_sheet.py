@@ -7,10 +7,10 @@ from pathlib import Path
 from grader.classroom.directory import Directory
 from grader.classroom.gradebook import write_csv
 from grader.classroom.people import PARTICIPANT, PeopleColumns, column_named, role_of
-from grader.classroom.progress import counted, listed
 from grader.classroom.results import Result
 from grader.errors import InputError
 from grader.marking.model import Assignment
+from grader.phrases import counted, listed
 from grader.tabular import read_table
 
 _GRADE = ("grade", "оценка", "bewertung")

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from grader.classroom import gradebook
 from grader.classroom.batch import Batch
-from grader.classroom.gradebook import Cell, Move, figure
-from grader.classroom.progress import counted, listed
+from grader.classroom.gradebook import Cell, Move
 from grader.classroom.report import STATUSES, TELLING, class_page
 from grader.files import write_whole
+from grader.phrases import counted, listed
+from grader.render.wording import digits
 
 MARKS_FILE = "last-marks.json"
 OWN_FILES = ("feedback", "gradebook.csv", "gradebook.xlsx", "report.html", "set-aside.csv", "moved.csv")
@@ -33,7 +34,7 @@ def _summary(batch: Batch, moves: list[Move], suspects: int, shown: float) -> It
             yield f"{counted(len(files), f'{kind} file')}, listed in set-aside.csv: {listed(files, 5)}"
     if moves:
         changes = [
-            f"{name} {figure(old)} -> {'none' if new is None else figure(new)}" for name, old, new in moves
+            f"{name} {digits(old)} -> {'none' if new is None else digits(new)}" for name, old, new in moves
         ]
         yield f"{counted(len(moves), 'mark')} moved since the last batch, listed in moved.csv: {listed(changes)}"
     if batch.adjustments:

@@ -11,7 +11,7 @@ from grader.classroom.gradebook import Move
 from grader.language import pick, say
 from grader.marking.mark import mistake_name
 from grader.render.html import page
-from grader.render.wording import number
+from grader.render.wording import number, who
 
 STATUSES = ("marked", "missing", "unreadable", "wrong_variant")
 TELLING = 0.5  # a quiz that would show fewer of whole copies than this is too small to tell
@@ -42,8 +42,7 @@ class _Report:
         return "—" if value is None else number(value, self.lang)
 
     def who(self, student_id: str) -> str:
-        name = self.batch.directory.students[student_id].name
-        return f"{name} ({student_id})" if name and name != student_id else student_id
+        return who(self.batch.directory.students[student_id])
 
     def section(self, key: str, *parts: str) -> str:
         return (

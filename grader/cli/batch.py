@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.options import KeyFolder, Lang, Level
+from grader.cli.options import KeyFolder, Lang, Level, require_private
 from grader.errors import InputError
 
 
@@ -49,6 +49,7 @@ def command(
         raise InputError("There is no such file or folder.", absent[0])
     with Key(key) as opened:
         teacher = opened.path.parent
+        require_private(out, opened.path, "The output holds everyone's marks")
     is_writable = os.access(teacher, os.W_OK)
     last_marks = (teacher if is_writable else out) / MARKS_FILE
     with (

@@ -1,16 +1,10 @@
 import sys
 from dataclasses import asdict
-from enum import Enum
 from typing import Annotated
 
 import typer
 
-from grader.cli.options import SetName, print_json
-
-
-class Format(str, Enum):
-    text = "text"
-    json = "json"
+from grader.cli.options import SetName, TextOrJson, print_json
 
 
 def command(
@@ -18,7 +12,7 @@ def command(
     students: Annotated[
         int, typer.Option(min=1, max=100_000, metavar="N", help="The size of the class, to look for twins.")
     ] = 30,
-    output: Annotated[Format, typer.Option("--format")] = Format.text,
+    output: Annotated[TextOrJson, typer.Option("--format")] = TextOrJson.text,
 ) -> None:
     """Find errors in a set or exercise, then measure how fair its variants are."""
     from grader.authoring.quality import review_set
@@ -29,7 +23,7 @@ def command(
 
     read_text(locate(name))  # a missing or binary file is not a failed check: there is nothing to check
     review = review_set(name, students, track=lambda items: progress(items, "Checking", len(items)))
-    if output is Format.json:
+    if output is TextOrJson.json:
         print_json({"ok": not review.errors, **asdict(review)})
     else:
         print(review_text(review))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.options import KeyFolder, Lang, Level
+from grader.cli.options import KeyFolder, Lang, Level, require_private
 from grader.errors import InputError
 
 
@@ -36,10 +36,7 @@ def command(
     with Key(key) as opened:
         if not len(opened):
             raise InputError("The key has no students.", opened.path)
-        if out.resolve().is_relative_to(opened.path.resolve().parent.parent / "students"):
-            raise InputError(
-                "An export holds the answers, so it cannot go among the students' handouts.", out
-            )
+        require_private(out, opened.path, "An export holds the answers")
         exporter = import_module(f"grader.lms.{platform.value}")
         export = exporter.export(opened, feedback.feedback, lang or opened.assignment.lang)
     path, kept = save(export, out, f"{opened.assignment.set}-{platform.value}")

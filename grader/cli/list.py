@@ -1,25 +1,21 @@
-from enum import Enum
 from typing import Annotated
 
 import typer
 
-from grader.cli.options import Lang, print_json
+from grader.cli.options import Lang, TextOrJson, print_json
 from grader.language import say
 
 
-class Format(str, Enum):
-    text = "text"
-    json = "json"
-
-
-def command(output: Annotated[Format, typer.Option("--format")] = Format.text, lang: Lang = None) -> None:
+def command(
+    output: Annotated[TextOrJson, typer.Option("--format")] = TextOrJson.text, lang: Lang = None
+) -> None:
     """Show the sets and exercises in the bank."""
     from grader.render.plain import columns
     from grader.specs import catalogue
 
     lang = lang or "en"
     sets, exercises = catalogue.sets(lang), catalogue.exercises(lang)
-    if output is Format.json:
+    if output is TextOrJson.json:
         print_json(
             {"sets": [item._asdict() for item in sets], "exercises": [item._asdict() for item in exercises]}
         )

@@ -1,23 +1,17 @@
 import re
 from decimal import Decimal
-from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from grader import limits
-from grader.cli.options import Lang, print_json
+from grader.cli.options import Lang, TextOrJson, print_json
 from grader.errors import InputError
 from grader.files import write_whole
 from grader.language import say
 
 _NUMBER = re.compile(r"([-+]?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20})(?:e-\d{1,2})?)(%?)")
-
-
-class Format(str, Enum):
-    text = "text"
-    json = "json"
 
 
 def _number(text: str, panel: str = "More metrics", low: int | None = 0, high: int | None = None) -> Any:
@@ -75,7 +69,7 @@ def command(
     ] = None,
     steps: Annotated[bool | None, typer.Option(help="Show the working; by default, for small data.")] = None,
     figures: Annotated[Path | None, typer.Option(metavar="DIR", help="Write SVG figures here.")] = None,
-    output: Annotated[Format, typer.Option("--format")] = Format.text,
+    output: Annotated[TextOrJson, typer.Option("--format")] = TextOrJson.text,
     lang: Lang = None,
 ) -> None:
     """Work out every metric for your own data."""
@@ -107,7 +101,7 @@ def command(
         raise InputError(one_line(error.message), file, error.line) from None
     if figures:
         _write_figures(summary.figures(), figures, lang)
-    if output is Format.json:
+    if output is TextOrJson.json:
         print_json(summary.as_json())
         return
     working = summary.working(lang) if (summary.is_small if steps is None else steps) else []

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from grader.errors import InputError
 from grader.language import languages
 from grader.marking.model import Feedback
 
@@ -28,6 +29,11 @@ class Level(str, Enum):
         return self.value
 
 
+class TextOrJson(str, Enum):
+    text = "text"
+    json = "json"
+
+
 SET_HELP = "A set or exercise from `grade list`, or your own YAML file."
 KEY_HELP = "The folder that `grade generate` wrote."
 
@@ -38,6 +44,11 @@ Lang = Annotated[
 ]
 KeyFolder = Annotated[Path, typer.Option(metavar="DIR", help=KEY_HELP)]
 OptionalKeyFolder = Annotated[Path | None, typer.Option(metavar="DIR", help=KEY_HELP)]
+
+
+def require_private(out: Path, key_file: Path, holds: str) -> None:
+    if out.resolve().is_relative_to(key_file.resolve().parent.parent / "students"):
+        raise InputError(f"{holds}, so it cannot go among the students' handouts.", out)
 
 
 def print_json(content: Any) -> None:

@@ -36,9 +36,9 @@ def command(
     """After a fix to the spec, solve the same drawn data again."""
     from grader.classroom.frozen import current_set
     from grader.classroom.papers import Papers, alone_with_papers
-    from grader.classroom.progress import counted, listed
     from grader.classroom.rekeying import rekey
     from grader.marking.key import Key
+    from grader.phrases import counted, listed
     from grader.specs.sets import load_set
 
     with Key(folder) as key:

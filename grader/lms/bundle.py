@@ -11,6 +11,7 @@ from grader.lms.export import Files, asset, zipped
 from grader.lms.runtime.upload import KEY_NAME
 from grader.marking.key import Key, fold, writing_key
 from grader.marking.model import Feedback, Student
+from grader.phrases import listed
 
 _PACKAGE = Path(__file__).parents[1]
 _PORTABLE = (
@@ -19,7 +20,7 @@ _PORTABLE = (
     "expressions/*.py",
     "marking/*.py",
     *(f"render/{name}.py" for name in ("__init__", "answer_file", "plain", "terminal")),
-    *(f"render/{name}.py" for name in ("elements", "latex", "text_figures", "wording")),
+    *(f"render/{name}.py" for name in ("descriptions", "elements", "latex", "text_figures", "wording")),
     "lms/__init__.py",
     "lms/runtime/*.py",
 )
@@ -61,9 +62,8 @@ def _ids_by_email(key: Key, platform: str) -> dict[str, str]:
                 message = f"{ids[email]} and {student.id} share the email {email}, so {platform} could not tell them apart."
                 raise InputError(message, key.path)
     if unknown:
-        some = ", ".join(unknown[:5]) + (f" and {len(unknown) - 5} more" if len(unknown) > 5 else "")
         raise InputError(
-            f"{platform} knows students by email, and the key has none for {some}. "
+            f"{platform} knows students by email, and the key has none for {listed(unknown, 5)}. "
             "Use `grade generate --roster` with a roster that has an email column.",
             key.path,
         )

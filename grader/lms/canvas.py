@@ -10,6 +10,7 @@ from grader.lms.pools import Pool, groups_of, questions_in
 from grader.marking.key import Key
 from grader.marking.model import Block, Feedback, Problem, to_json
 from grader.render.elements import Figure, elements
+from grader.render.wording import digits
 from grader.render.xml_file import add, xml_file
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -66,7 +67,7 @@ class _Package:
             group = add(root, "section", ident=_ident(quiz, first.id), title=first.id)
             selection = add(group, "selection_ordering/selection")
             add(selection, "selection_number", "1")
-            add(selection, "selection_extension/points_per_item", qti.points(first.points))
+            add(selection, "selection_extension/points_per_item", digits(first.points, 6))
             for number, ((problem, questions), statement) in enumerate(
                 zip(pool.versions, statements, strict=True), 1
             ):

@@ -12,7 +12,7 @@ from grader.lms.export import Export, Files, listed
 from grader.lms.pools import Group, Pool, Version, groups_of, questions_in
 from grader.marking.key import Key
 from grader.marking.model import Feedback, Question
-from grader.render.xml_file import legal
+from grader.render.xml_file import declared
 
 _MOST_MARKS = 90_000  # Moodle stores a question's mark with five digits before the point
 _LONGEST_TITLE = 120
@@ -117,5 +117,4 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
         notes.append(
             f"{picked}: Moodle picks one exercise from each category, so some combinations never come up."
         )
-    xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{legal(quiz.toxml())}\n'
-    return Export(xml.encode(), notes + left_out, ".xml")
+    return Export(declared(quiz.toxml()).encode(), notes + left_out, ".xml")

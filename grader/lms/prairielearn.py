@@ -1,7 +1,6 @@
 """A PrairieLearn course: a native question for each exercise, marked by our own marker."""
 
 import json
-from base64 import b64encode
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
@@ -14,6 +13,7 @@ from grader.lms.runtime.prairielearn import VARIANTS_FILE
 from grader.marking.key import Key
 from grader.marking.model import Assignment, Feedback, Part, Question, to_json
 from grader.render import wording
+from grader.render.svg import data_url
 
 _TOPIC = "Classification metrics"
 _INSTANCE = "courseInstances/rocgrade"
@@ -32,7 +32,7 @@ def _json(**content: Any) -> bytes:
 
 def _inlined(_: str, svg: bytes) -> str:
     """A file of the question could be fetched before the solution is due."""
-    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+    return data_url(svg)
 
 
 def _part(part: Part, question: Question, lang: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from grader.expressions.decimals import show
 from grader.language import pick, say
 from grader.lms import boxes, words
 from grader.marking.model import Question
+from grader.render.wording import digits
 from grader.render.xml_file import add
 
 UNDEFINED = "-999"
@@ -35,7 +36,7 @@ class Item:
         self.element = add(parent, "item", ident=ident, title=title)
         metadata = add(self.element, "itemmetadata/qtimetadata")
         kind = _TYPES.get(self.question.kind, "numerical_question")
-        for label, entry in (("question_type", kind), ("points_possible", points(question.points))):
+        for label, entry in (("question_type", kind), ("points_possible", digits(question.points, 6))):
             field = add(metadata, "qtimetadatafield")
             add(field, "fieldlabel", label)
             add(field, "fieldentry", entry)
@@ -137,7 +138,3 @@ class Item:
             for rank, (x, y) in table.items()
         ]
         return words.table([words.curve_heading(self.question, self.lang), *rows])
-
-
-def points(value: float) -> str:
-    return f"{round(value, 6):.12g}"

@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.language import local_numbers, say
 from grader.marking.model import Block, to_json
-from grader.render import elements, svg, wording
+from grader.render import descriptions, elements, svg, wording
 from grader.render.svg import BLUE, INK, MUTED, RULE, RUST, TINTS, Picture, Point, Ticks, place
 
 _MOST_GRID_LINES, _MOST_TICK_LABELS = 40, 8
@@ -129,7 +129,7 @@ def _levels(beta: str, lang: str) -> str:
 
 def _equal_f(block: Block, lang: str) -> Drawing:
     weight, lines, marks = float(block["beta"]) ** 2, [], []
-    for name, (tp, fp, fn, _) in zip(elements.model_names(block, lang), block["models"], strict=False):
+    for name, (tp, fp, fn, _) in zip(descriptions.model_names(block, lang), block["models"], strict=False):
         if not (tp + fp and tp + fn):
             continue
         x, y = place(tp / (tp + fn), tp / (tp + fp))
@@ -226,7 +226,7 @@ def draw(block: Block, lang: str) -> Picture:
 def _draw(block_json: str, lang: str) -> Picture:
     block = json.loads(block_json)
     width, height, shapes = _DRAWERS[block["kind"]](block, lang)
-    return svg.picture(width, height, elements.described(block, lang), shapes)
+    return svg.picture(width, height, descriptions.described(block, lang), shapes)
 
 
 def typed_curve(kind: str, typed: Sequence[Sequence[float]], right: list[list[str]], lang: str) -> Picture:
@@ -237,12 +237,12 @@ def typed_curve(kind: str, typed: Sequence[Sequence[float]], right: list[list[st
     key = svg.HEIGHT + 10
     shapes = [_axes(kind, lang)]
     rounded = [[wording.number(float(value), lang) for value in point] for point in typed]
-    alt = f"{say(lang, 'figure.yours')}: {elements.listed(rounded, lang)}."
+    alt = f"{say(lang, 'figure.yours')}: {descriptions.listed(rounded, lang)}."
     if right:
         line = [place(*(float(Fraction(value)) for value in point)) for point in right]
         shapes.append(svg.path(line, [(172, key), (198, key)], **band))
         shapes.append(svg.text((208, key + 4), say(lang, "figure.right"), text_anchor="start"))
-        alt += f" {say(lang, 'figure.right')}: {elements.listed(right, lang)}."
+        alt += f" {say(lang, 'figure.right')}: {descriptions.listed(right, lang)}."
     shapes.append(svg.path(theirs, [(40, key), (70, key)], **dashes))
     shapes += [svg.square(point, 3) for point in [*theirs[:_MOST_DOTS], (55, key)]]
     shapes.append(svg.text((78, key + 4), say(lang, "figure.yours"), text_anchor="start"))

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, indent
 from grader.language import say
 from grader.marking.verdict import Report, Verdict
 from grader.render.terminal import feedback_of, status_word, summary
+from grader.render.wording import digits
 from grader.render.xml_file import add, xml_file
 
 
@@ -12,8 +13,8 @@ def _add_points(parent: Element, points: float | None, most: float) -> None:
     """JUnit has no field for a score, so it goes in the properties."""
     if points is not None:
         properties = add(parent, "properties")
-        add(properties, "property", name="score", value=f"{round(points, 4):.12g}")
-        add(properties, "property", name="max_score", value=f"{round(most, 4):.12g}")
+        add(properties, "property", name="score", value=digits(points))
+        add(properties, "property", name="max_score", value=digits(most))
 
 
 def _add_case(suite: Element, verdict: Verdict, report: Report) -> None:

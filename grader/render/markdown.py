@@ -1,7 +1,6 @@
 """Worked solutions as Markdown, in the dialect that GitHub shows."""
 
 import re
-from base64 import b64encode
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from grader.language import pick, say
 from grader.marking.model import MATH, Assignment, Block, Variant
 from grader.render import figures, wording
 from grader.render.elements import Element, Figure, Note, Prose, Step, Table, elements
+from grader.render.svg import data_url
 
 Address = Callable[[str, str], str]
 """Where to find a figure, given the problem or question that it belongs to and its SVG."""
@@ -66,7 +66,7 @@ def _paragraphs(blocks: Iterable[Block], lang: str, owner: str, address: Address
 
 
 def _embedded(owner: str, svg: str) -> str:
-    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return data_url(svg.encode())
 
 
 def solution_markdown(

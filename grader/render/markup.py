@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import escape
-from itertools import groupby
 
 from math_core import LatexError, LatexToMathML
 
@@ -20,7 +19,7 @@ from grader.render.elements import (
     Step,
     Table,
     breakable,
-    elements,
+    grouped,
 )
 
 FigureWriter = Callable[[str, str], str]
@@ -109,7 +108,7 @@ def blocks_html(
                 return figure(*figures.draw(element.block, lang))
 
     html = []
-    for side_by_side, group in groupby(elements(blocks, lang), lambda item: isinstance(item, Table | Figure)):
+    for side_by_side, group in grouped(blocks, lang):
         run = "".join(map(written, group))
         html.append(f'<div class="exhibits">{run}</div>' if side_by_side else run)
     return "\n".join(html)

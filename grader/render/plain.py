@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from grader.language import local_numbers, pick, say
 from grader.marking.model import MATH, Block, Problem, Variant
-from grader.render import elements, wording
+from grader.render import descriptions, elements, wording
 from grader.render.elements import Element, Figure, Note, Prose, Step, Table
 from grader.render.latex import as_plain
 from grader.render.text_figures import roc_walk
@@ -67,7 +67,7 @@ def _figure(block: Block, lang: str) -> list[str]:
             and f"  {say(lang, 'table.threshold')}: {local_numbers(block['threshold'], lang)}"
         )
         return [*lines, cut] if cut else lines[:-1]
-    return list(wrapped(elements.described(block, lang)))
+    return list(wrapped(descriptions.described(block, lang)))
 
 
 def _written(element: Element, lang: str) -> Sequence[str]:

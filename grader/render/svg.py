@@ -4,6 +4,7 @@ Figures use no ids and no style sheet, so any number can share a page, and each 
 Shape and dash carry the meaning; colour only repeats it.
 """
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
@@ -103,3 +104,7 @@ def shaded(points: Sequence[Point], tint: int = 0) -> str:
     """The area under `points`."""
     outline = [(points[0][0], 0), *points, (points[-1][0], 0)]
     return path([place(*point) for point in outline], fill=TINTS[tint % 2])
+
+
+def data_url(svg: bytes) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"

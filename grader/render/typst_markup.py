@@ -5,11 +5,10 @@ Users' text goes out only inside string literals.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
 
 from grader.marking.model import Block
 from grader.render import commonmark, figures
-from grader.render.elements import Element, Figure, Note, Prose, Step, Table, elements
+from grader.render.elements import Element, Figure, Note, Prose, Step, Table, grouped
 from grader.render.typst_math import formula, literal
 
 _PAIRED = {
@@ -76,7 +75,7 @@ def from_blocks(blocks: Iterable[Block], lang: str) -> str:
                 return f"picture({literal(svg)},{literal(alt)}),"
 
     content = []
-    for side_by_side, group in groupby(elements(blocks, lang), lambda item: isinstance(item, Table | Figure)):
+    for side_by_side, group in grouped(blocks, lang):
         run = list(map(written, group))
         if side_by_side:
             content.append(f"#exhibits({''.join(run)})")

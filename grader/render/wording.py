@@ -3,7 +3,7 @@
 import re
 
 from grader.language import local_numbers, pick, say
-from grader.marking.model import Part, Problem, Question, Variant
+from grader.marking.model import Part, Problem, Question, Student, Variant
 
 
 def rule(lang: str) -> str:
@@ -21,8 +21,13 @@ def points(value: float, lang: str) -> str:
     return say(lang, "sheet.points_fraction", count=number(value, lang))
 
 
+def digits(value: float, places: int = 4) -> str:
+    """A mark for a program to read: a decimal point, and no trailing zeros."""
+    return f"{value:.{places}f}".rstrip("0").rstrip(".")
+
+
 def number(value: float, lang: str) -> str:
-    return local_numbers(f"{round(value, 2):.2f}".rstrip("0").rstrip("."), lang)
+    return local_numbers(digits(value, 2), lang)
 
 
 def point(x: object, y: object, lang: str) -> str:
@@ -30,11 +35,13 @@ def point(x: object, y: object, lang: str) -> str:
     return say(lang, "curve.point", x=x, y=y).replace(" ", "\u00a0")
 
 
+def who(student: Student) -> str:
+    return f"{student.name} ({student.id})" if student.name and student.name != student.id else student.id
+
+
 def whose(variant: Variant, lang: str) -> str:
     """The line under a sheet's title: the student, and the variant's fingerprint."""
-    student = variant.student
-    who = f"{student.name} ({student.id})" if student.name and student.name != student.id else student.id
-    return f"{who} · {say(lang, 'page.variant', variant=variant.fingerprint)}"
+    return f"{who(variant.student)} · {say(lang, 'page.variant', variant=variant.fingerprint)}"
 
 
 def details(question: Question, lang: str, ticked: bool = False) -> str:

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def legal(xml: str) -> str:
-    """Python's XML writers let control characters through, and then no parser reads the file."""
-    return _NOT_XML.sub(" ", xml)
+def declared(xml: str) -> str:
+    """With its first line, and without control characters: Python writes them, and then no parser reads it."""
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_NOT_XML.sub(" ", xml)}\n'
 
 
 def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
@@ -20,4 +20,4 @@ def add(parent: Element, path: str, text: str | None = None, /, **attributes: st
 
 
 def xml_file(root: Element) -> str:
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{legal(tostring(root, "unicode"))}\n'
+    return declared(tostring(root, "unicode"))

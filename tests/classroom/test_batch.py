@@ -321,3 +321,18 @@ def test_a_worksheet_is_scaled_by_any_rows_maximum_and_refused_without_one(cours
     write(course / "sheet.csv", rows.replace("Maximum Grade", "Scale").replace(",,", ",,Pass"))
     with pytest.raises(InputError, match="'Scale' holds no maximum grade"):
         batch(course, {"a.yml": right["007"]}, "--fill", "sheet.csv")
+
+
+def test_an_unmatched_file_says_what_to_do(course):
+    batch(course, {"paper.csv": "id,auc\nbob,0.5\n", "notes.txt": "roc.auc: 0.5"})
+    rows = rows_of(course / "marks/set-aside.csv", "file")
+    assert "by its own path" in rows["paper.csv"]["note"]
+    assert "Rename the file" in rows["notes.txt"]["note"]
+
+
+def test_marks_never_go_among_the_handouts(course, right):
+    before = snapshot(course / "quiz/students")
+    write(course / "a.yml", right["bob"])
+    with pytest.raises(InputError, match="cannot go among the students' handouts"):
+        run("batch", "a.yml", "--key", "quiz", "--out", "quiz/students/marks")
+    assert snapshot(course / "quiz/students") == before

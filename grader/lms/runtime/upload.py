@@ -9,7 +9,7 @@ from grader.errors import InputError
 from grader.files import as_text, read_bytes
 from grader.language import say
 from grader.marking.answers import AnswerFile, read_answer_file
-from grader.marking.key import Key, fold
+from grader.marking.key import SELF_CHECK_FILE, Key, fold
 from grader.marking.mark import mark_answers, mark_file
 from grader.marking.model import Assignment, Feedback, Variant
 from grader.marking.typed import is_blank
@@ -20,7 +20,7 @@ from grader.render.answer_file import FILE_NAME, answer_file
 KEY_NAME = "key.sqlite"
 
 _USUAL_SUFFIXES = (".yml", ".yaml", ".txt")
-_REST_OF_THE_HANDOUT = ("problems.html", "self-check.json")
+_REST_OF_THE_HANDOUT = ("problems.html", SELF_CHECK_FILE)
 
 
 class UnknownStudentError(InputError):

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from grader.lms.runtime.upload import UnknownStudentError, Upload, receive
-from grader.render import plain, terminal
+from grader.render import plain, terminal, wording
 
 
 def _comments(text: str) -> list[str]:
@@ -17,7 +17,7 @@ def _grade(upload: Upload) -> str:
     report = upload.report("marks")
     least, most = float(os.getenv("VPL_GRADEMIN") or 0), float(os.getenv("VPL_GRADEMAX") or report.max_score)
     share = (report.score or 0) / (report.max_score or 1)
-    return f"Grade :=>> {round(least + share * (most - least), 4):.12g}"
+    return f"Grade :=>> {wording.digits(least + share * (most - least))}"
 
 
 def _output(bundle: Path, folder: Path, is_evaluation: bool) -> list[str]:

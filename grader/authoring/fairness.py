@@ -1,0 +1,90 @@
+"""Warnings about an exercise's variants: easy to guess, blind to a mistake, or rarely kept."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from grader.authoring.findings import ExerciseReview, Finding, QuestionReview
+from grader.authoring.hidden import Solved
+from grader.solver.registry import FUNCTIONS
+from grader.specs.model import Ask, Exercise
+from grader.variants.accepted import passes
+
+_MOST_GUESSED_IN_ALL = 0.25
+_MOST_GUESSED = {"number": 0.5, "curve": 0.5, "table": 0.5, "count": 0.8}  # small counts have few values
+_MOST_ABOVE_CHANCE = 0.15
+_MOST_PASSING = 0.1
+_LEAST_KEPT = 0.01
+
+
+def guessed_share(questions: list[QuestionReview], *kinds: str) -> float | None:
+    counted = [item for item in questions if item.is_random and item.kind in kinds]
+    points = sum(item.points for item in counted)
+    return sum(item.points * item.guess_score for item in counted) / points if points else None
+
+
+def guessable(exercise: Exercise, measured: ExerciseReview) -> list[Finding]:
+    widen = "Widen the ranges that it depends on, or ask for more 'places:'."
+    found = []
+    for ask, item in zip(exercise.asks, measured.questions, strict=True):
+        message = f"Always answering '{item.best_guess[:60]}' earns {item.guess_score:.0%} of {item.id}"
+        if item.chance is None:
+            most, advice = _MOST_GUESSED[item.kind], widen
+        else:
+            most, advice = (
+                item.chance + _MOST_ABOVE_CHANCE,
+                "Choose ranges that make the other options right as often.",
+            )
+            message += f", where chance gives {item.chance:.0%}"
+        if ask.is_random and ask.points and item.guess_score > most:
+            found.append(Finding.at(exercise.source, ask.where, "guessable", f"{message}.", advice))
+    share = min(measured.numeric_guess_score or 0, guessed_share(measured.questions, "number", "curve") or 0)
+    if share > _MOST_GUESSED_IN_ALL and not found:
+        message = (
+            f"The same guesses on every variant earn {share:.0%} of the numeric points of {exercise.id}."
+        )
+        found.append(Finding.at(exercise.source, ("ask",), "guessable", message, widen))
+    return found
+
+
+def _is_its_own(ask: Ask, mistake: str) -> bool:
+    """Whether the mistake is one of this very question, rather than of some value on the way to it."""
+    function = FUNCTIONS.get(ask.tree[1]) if ask.tree and ask.tree[0] == "call" else None
+    return mistake in ask.own_mistakes or bool(function and mistake in function.mistakes)
+
+
+def escaping_mistakes(exercise: Exercise, sample: list[Solved]) -> Iterator[Finding]:
+    """Mistakes that often cost nothing in the whole exercise."""
+    escapes: Counter[tuple[int, str]] = Counter()
+    for _, asked in sample:
+        verdicts = {
+            (place, name): passes(question, slip)
+            for place, question in enumerate(asked)
+            for name, slip in question.mistakes.items()
+        }
+        caught = {name for (_, name), passed in verdicts.items() if not passed}
+        escapes.update(slip for slip in verdicts if slip[1] not in caught)
+    for (place, name), times in escapes.items():
+        ask, share = exercise.asks[place], times / len(sample)
+        # A slip on the way that never changes the result cancels out, whatever the data.
+        if ask.is_random and share > _MOST_PASSING and (share < 1 or _is_its_own(ask, name)):
+            yield Finding.at(
+                exercise.source,
+                ask.where,
+                "mistake_passes",
+                f"The mistake {name} can be marked right in {exercise.id}.{ask.id} on {share:.0%} of variants.",
+                f"Add 'traps: [{name}]' to the question, or ask for more 'places:'."
+                if share < 1
+                else "Choose ranges on which it gives another answer, or ask for more 'places:'.",
+            )
+
+
+def rare_draws(exercise: Exercise, measured: ExerciseReview) -> Iterator[Finding]:
+    if measured.kept_share < _LEAST_KEPT and (top := measured.top_rejection):
+        yield Finding(
+            "rare_draws",
+            exercise.source.file,
+            top.line,
+            f"Only 1 draw in {1 / measured.kept_share:,.0f} of {exercise.id} is kept, so dealing is slow and may "
+            f"fail; '{top.constraint}' rejects the most.",
+            "Move the ranges toward it, or compute one value from the others instead of drawing both.",
+        )
