@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from grader.errors import InputError
 from grader.specs.source import Source, Where
 
 Code = Literal[
@@ -22,9 +21,6 @@ class Finding:
     @classmethod
     def at(cls, source: Source, where: Where, code: Code, message: str, advice: str) -> "Finding":
         return cls(code, source.file, source.line(where), message, advice)
-
-    def __str__(self) -> str:
-        return str(InputError(f"{self.message} {self.advice}".strip(), self.file, self.line))
 
 
 @dataclass
