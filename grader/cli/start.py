@@ -28,6 +28,8 @@ def command(
     from grader.variants.dealer import PRACTICE_STUDENT, Dealer, assignment_of
 
     lang = lang or "en"
+    if student and not student.isprintable():
+        raise InputError("--student takes one line of ordinary text, such as an email address.")
     exercise_set = load_set(name)
     folder = out or Path(exercise_set.id)
     if holds_work(folder):

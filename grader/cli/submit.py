@@ -10,6 +10,7 @@ from grader.cli import lookup
 from grader.cli.options import Lang, Level, OptionalKeyFolder, print_json
 from grader.errors import InputError
 from grader.files import read_text
+from grader.language import say
 from grader.marking.answers import read_answer_file
 from grader.marking.form import check_form
 from grader.marking.mark import mark_file
@@ -35,6 +36,14 @@ def paint(text: str, status: str) -> str:
     return typer.style(text, fg=_COLOURS.get(status), bold=status == "summary")
 
 
+def _saved_elsewhere(path: Path, lang: str) -> list[str]:
+    """Notepad adds .txt, which Windows then hides, and a browser numbers a second download."""
+    copies = (
+        path.with_name(name) for name in (f"{path.name}.txt", f"{path.stem}.txt", f"{path.stem} (1).yml")
+    )
+    return [say(lang, "note.saved_as", name=copy.name) for copy in copies if copy != path and copy.is_file()]
+
+
 def command(
     answers: Annotated[Path, typer.Argument(help="Your filled-in answer file.")] = Path("answers.yml"),
     key: OptionalKeyFolder = None,
@@ -50,6 +59,8 @@ def command(
 ) -> None:
     """Mark an answer file."""
     path = answers / "answers.yml" if answers.is_dir() else answers
+    if not path.exists() and (advice := _saved_elsewhere(path, lang or "en")):
+        raise InputError(f"{say(lang or 'en', 'file.missing')} {advice[0]}", path)
     file = read_answer_file(read_text(path, lang or "en"), str(path), lang or "en")
     lang = lang or file.lang
     found = (
@@ -60,6 +71,8 @@ def command(
         report = mark_file(assignment, variant, file, feedback.feedback if key else assignment.feedback, lang)
     else:
         report = check_form(file, lang or "en")
+    if not file.has_work():
+        report.notes += _saved_elsewhere(path, report.lang)
     if min_score is not None and report.score is None:
         raise InputError("--min-score needs a mark, and nothing was marked. Give --key.", path)
     if output is Format.json:

@@ -96,10 +96,10 @@ def read_answer_file(text: str, file: str = "answers.yml", lang: str = "en") -> 
     result = AnswerFile(file, [])
     current: Entry | None = None
     after_gap = False
-    lines = unfolded_lines("\n".join(_INVISIBLE.sub("", text).splitlines()))
-    for count, (number, line) in enumerate(lines):
+    for count, (number, typed) in enumerate(unfolded_lines(text)):
         if count == limits.ANSWER_LINES:
             raise InputError(say(lang, "file.too_many_lines", limit=limits.ANSWER_LINES), file)
+        line = typed if typed[:1] == "#" else _INVISIBLE.sub("", typed)
         body = line.strip()
         if not body:
             after_gap = True

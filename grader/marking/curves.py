@@ -101,10 +101,16 @@ def _readings(kind: str, typed: list[Point]) -> list[list[Point]]:
         if kind == "roc":
             readings.append([_START] * (points[0] != _START) + points + [_END] * (points[-1] != _END))
             continue
-        readings.append(points)
         if len(points) > 1 and points[0][0] == 0 and points[0][1] in (0, 1, points[1][1]):
             readings.append(points[1:])
+        readings.append(points)
     return readings
+
+
+def _merit(result: tuple[float, int | None, list[Point]]) -> tuple[float, bool, int]:
+    """Between equal shares, the reading from the left that goes astray last gives the best advice."""
+    share, astray, points = result
+    return share, points[0][0] <= points[-1][0], astray or 0
 
 
 def _best(
@@ -118,7 +124,7 @@ def _best(
             if Path([start, *right], question.places).compare(points)[1] is None:
                 return 1.0, None, points
     results = [(*path.compare(points), points) for points in _readings(question.curve, typed)]
-    return max(results, key=lambda result: (result[0], result[2][0][0] <= result[2][-1][0], result[1] or 0))
+    return max(results, key=_merit)
 
 
 def same_path(question: Question, right: list[list[str]], typed: list[Point]) -> bool:

@@ -43,10 +43,11 @@ def _entries(text: str, opening: re.Match[str], number: int) -> Generator[Line, 
 
 
 def unfolded_lines(text: str) -> Iterator[Line]:
-    """The lines of `text`, which are parted by line feeds alone."""
-    start, number = 0, 1
-    has_braces = "{" in text
-    while has_braces and (opening := _OPENING_BRACE.search(text, start)):
+    if "{" not in text:
+        yield from enumerate(text.splitlines(), 1)
+        return
+    text, start, number = "\n".join(text.splitlines()), 0, 1
+    while opening := _OPENING_BRACE.search(text, start):
         before = text[start : opening.start()].split("\n")[:-1]
         yield from enumerate(before, number)
         number += len(before)

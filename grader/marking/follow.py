@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.expressions.decimals import CONTEXT, cut, is_rounding_of, is_whole, rounded, settle
 from grader.expressions.evaluate import DECIMALS, compile_tree
-from grader.expressions.grammar import names
+from grader.expressions.grammar import names, substitute
 from grader.marking.model import Question
 from grader.marking.numbers import comes_from
 from grader.marking.verdict import Judgement
@@ -52,7 +52,8 @@ def _fits(question: Question, number: Decimal, compute: Callable[[Step], Decimal
 
 
 def _own_values(ids: list[str], earlier: Earlier) -> dict[str, Decimal]:
-    return {name: earlier[name].reading for name in ids if isinstance(earlier[name].reading, Decimal)}
+    readings = ((name, earlier[name].reading) for name in ids if name in earlier)
+    return {name: reading for name, reading in readings if isinstance(reading, Decimal)}
 
 
 def _follows(
@@ -106,8 +107,22 @@ def _follows_from_curve(question: Question, number: Decimal, earlier: Earlier) -
     return is_a_curve and _fits(question, number, lambda step: _area(points, rule, step))
 
 
-def _formulas(question: Question, earlier: Earlier) -> Iterator[tuple[Any, dict[str, Decimal], bool]]:
-    for formula in question.follow:
+def _with_skipped_parts(formulas: list[Any], questions: Questions, earlier: Earlier) -> Iterator[Any]:
+    """Each formula, and again with the parts that were left blank worked out from the answers before them."""
+    for formula in formulas:
+        yield formula
+        skipped = [
+            name for name in names(formula) if earlier[name].reading is None and questions[name].follow
+        ]
+        if skipped:
+            yield substitute(formula, {name: questions[name].follow[0] for name in skipped})
+
+
+def _formulas(
+    question: Question, questions: Questions, earlier: Earlier
+) -> Iterator[tuple[Any, dict[str, Decimal], bool]]:
+    """The formulas that use the student's own answers, those answers, and whether any of them is wrong."""
+    for formula in _with_skipped_parts(question.follow, questions, earlier):
         own = _own_values(names(formula), earlier)
         if own:
             yield formula, own, any(earlier[name].status != "right" for name in own)
@@ -124,7 +139,7 @@ def is_carried(question: Question, number: Decimal, questions: Questions, earlie
         has_a_slip
         and _can_carry(question, number, own, questions, earlier)
         and any(_follows(question, number, formula, used, questions) for used in _as_used(own, earlier))
-        for formula, own, has_a_slip in _formulas(question, earlier)
+        for formula, own, has_a_slip in _formulas(question, questions, earlier)
     )
 
 
@@ -132,5 +147,5 @@ def is_rounded_too_early(question: Question, number: Decimal, questions: Questio
     """The method is right and so are the inputs, but they had too few places for this question."""
     return any(
         not has_a_slip and _follows(question, number, formula, own, questions)
-        for formula, own, has_a_slip in _formulas(question, earlier)
+        for formula, own, has_a_slip in _formulas(question, questions, earlier)
     )

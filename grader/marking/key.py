@@ -24,6 +24,7 @@ CREATE TABLE replaced AS SELECT * FROM variants;
 CREATE INDEX by_fingerprint ON variants (fingerprint);
 """
 _COLUMNS = "student, fingerprint, questions, problems"
+_DAMAGED = "This is not a rocgrade key, or it is damaged."
 _NEWER = "This key was written by a newer rocgrade; upgrade to read it."
 
 
@@ -53,6 +54,8 @@ class Key:
             self.meta = {
                 name: json.loads(value) for name, value in self._rows("SELECT name, value FROM meta")
             }
+            if not {"format", "assignment"} <= self.meta.keys():
+                raise InputError(_DAMAGED, path)
             if self.meta["format"] > FORMAT:
                 raise InputError(_NEWER, path)
         except InputError:
@@ -75,7 +78,7 @@ class Key:
             while row := cursor.fetchone():
                 yield row
         except sqlite3.DatabaseError:
-            raise InputError("This is not a rocgrade key, or it is damaged.", self.path) from None
+            raise InputError(_DAMAGED, self.path) from None
 
     def __len__(self) -> int:
         return int(next(self._rows("SELECT count(*) FROM variants"))[0])

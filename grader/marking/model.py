@@ -41,7 +41,7 @@ class Question:
     hints: dict[str, Text] = field(default_factory=dict)  # for the spec's own mistakes
     follow: list[Any] = field(default_factory=list)  # formulas over earlier answers
     follow_curve: dict[str, Any] | None = None  # an area under the student's own curve
-    totals: list[Any] = field(default_factory=list)  # [question ids, the sum that the statement gives]
+    totals: list[Any] = field(default_factory=list)  # [question ids ("" if not asked), their stated sum]
     options: list[dict[str, Any]] = field(default_factory=list)  # letter, text, right, hint
     curve: str = ""  # "roc" or "pr"
     path: list[list[str]] = field(default_factory=list)  # exact coordinates

@@ -25,7 +25,11 @@ _BLANK = re.compile(r"[\s?_.…~\-‐-―−]*|null|todo", re.IGNORECASE)
 _FUNCTIONS = ("sqrt", "ln", "log2")
 
 # Around the answer. The plain strings here and below are patterns for `worded`.
-_LEAD_IN = r"^[^\W\d][\w ()-]{0,40}: *|^\[1\] (?=[-\d])|[=-]>|\b(?:<typed.about>|<typed.label>)(?!\w)\.?"
+_LEAD_IN = (
+    r"^(?!sqrt|ln)[^\W\d][\w ()-]{0,40}: *"  # "F1: ", though in ln(2):2 the colon divides
+    r"|^\[1\] (?=[-\d])"  # as R prints a number
+    r"|[=-]>|\b(?:<typed.about>|<typed.label>)(?!\w)\.?"
+)
 _INEQUALITY = re.compile(r"[<>≤≥≠±]|!=|\+/-|^\+-")
 _LIST = r"\b<typed.or>\b|[\d%)] ?(;|, ) ?[^\s=]"
 _NUMBER_THEN_NAME = re.compile(r"[-\d.,/%]+[ ,][^\W\d]\w*")  # the middle of `P=0.5 R=0.67`
@@ -37,7 +41,7 @@ _REASON = r"(?:\D|0 ?/ ?0|<typed.by_zero>)*| ?\([^\W\d].*\)\.?"  # no number in 
 
 # Inside it.
 _UNIT = r"[$€£¥₽₴₸₹]|^<typed.units> ?|(?<=[\d ])<typed.units>\.?$"
-_STRAY_STOP = re.compile(r"(?<=[\d)%]) ?[.,;!?]+$|(?<=\d)\.{2,}|(?<=\d)\.(?=[*/)\]])")
+_STRAY_STOP = re.compile(r"(?<=[\d)%]) ?[.,;!?]+$|(?<=\d)\.{2,}(?![\d.])|(?<=\d)\.(?=[*/)\]])")
 _NUMBER = re.compile(r"(?:\d[\d.,]*|[.,]\d[\d.,]*)")
 _THOUSANDS_BY_SPACES = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[ '_]\d{3})+(?!\d)")
 _THOUSANDS_BY_COMMAS = re.compile(r"[1-9]\d{0,2}((,\d{3}){2,}|(,\d{3})+\.\d+)")

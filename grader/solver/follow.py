@@ -9,8 +9,8 @@ from grader.expressions.grammar import Tree, substitute
 from grader.solver.areas import PR_RULES, TRAPEZOID
 from grader.solver.quantity import Quantity, Route
 
-Asked = Mapping[Hashable, str]
-"""The ids of earlier questions, by the identity of what they ask for."""
+Asked = Mapping[Hashable, str | Tree]
+"""The ids of earlier questions, or formulas over them, by the identity of what they give."""
 
 
 def _through(route: Route, asked: Asked) -> Tree | None:
@@ -25,7 +25,8 @@ def _through(route: Route, asked: Asked) -> Tree | None:
 
 def _input(part: Quantity, asked: Asked) -> Tree | None:
     if (part.identity or part) in asked and (part.identity or part.route):
-        tree: Tree | None = ("name", asked[part.identity or part])
+        source = asked[part.identity or part]
+        tree: Tree | None = ("name", source) if isinstance(source, str) else source
     elif part.identity is None:
         return None
     else:

@@ -115,6 +115,10 @@ def test_mistaken_paths(variant, question, typed, mistake):
     assert mistake in marked.possible_mistakes
 
 
+def test_a_conventional_start_is_not_blamed(variant):
+    assert "(1, 0.4)" in verdict(variant, "pr", "(0, 1); (1, 0.4)").feedback
+
+
 def test_a_corner_that_is_off_by_a_unit_is_not_right(variant):
     assert verdict(variant, "roc", "(0, 0); (0, 0.5); (0.34, 0.5); (0.34, 1); (1, 1)").status == "partial"
 

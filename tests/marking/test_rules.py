@@ -147,6 +147,26 @@ def test_follow_through(variant, typed, status):
     assert last(variant, **typed).status == status
 
 
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ({"tp": "40", "recall": "0.4"}, "carried"),  # over the stated 100
+        ({"tp": "400", "recall": "400/452"}, "wrong"),
+        ({"tp": "40", "fp": "10", "precision": "0.8"}, "carried"),
+        ({"tp": "40", "fp": "2", "fn": "60", "tn": "98", "kappa": "0.38"}, "carried"),  # accuracy left blank
+    ],
+)
+def test_follow_through_where_some_parts_come_later_or_are_skipped(tmp_path, typed, status):
+    spec = """
+        given:
+          m: {confusion: {tp: 48, fp: 2, fn: 52, tn: 98}}
+        text: Of 200 people, 100 are ill.
+        ask: {tp: tp(m), recall: recall(m), fp: fp(m), precision: precision(m), fn: fn(m), tn: tn(m),
+              accuracy: accuracy(m), kappa: kappa(m)}
+    """
+    assert last(deal(write(tmp_path / "e.yml", spec))[0], **typed).status == status
+
+
 def test_a_carried_answer_earns_half(variant):
     assert last(variant, precision="0.5", recall="0.48", f2="0.484").points == 1
 
