@@ -20,11 +20,3 @@ def progress(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
             from rich.progress import track
 
             yield from track(rest, label, total, completed=done, console=Console(stderr=True), transient=True)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: list[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

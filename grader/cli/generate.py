@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _news(order: "Order", dealt: "Dealt") -> Iterator[str]:
-    from grader.classroom.progress import counted, listed
+    from grader.phrases import counted, listed
 
     roster = order.roster
     if roster.file:

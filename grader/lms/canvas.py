@@ -1,7 +1,8 @@
 """A Canvas quiz in QTI 1.2: a group for each question, and in it an item for each variant."""
 
+from collections.abc import Iterator
 from hashlib import sha256
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 from grader.language import pick, say
 from grader.lms import boxes, qti, words
@@ -11,7 +12,7 @@ from grader.marking.key import Key
 from grader.marking.model import Block, Feedback, Problem, to_json
 from grader.render.elements import Figure, elements
 from grader.render.wording import digits
-from grader.render.xml_file import add, xml_file
+from grader.render.xml_file import add, large_xml_file, xml_file
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -59,12 +60,12 @@ class _Package:
             if not any(isinstance(item, Figure) for item in elements([block], self.lang))
         ]
 
-    def _add_groups(self, root: Element, quiz: str, pool: Pool) -> None:
+    def _groups(self, quiz: str, pool: Pool) -> Iterator[str]:
         """Groups draw independently, so every item repeats its statement."""
         lang = self.lang
         statements = [words.statement(version.problem, lang, self._store) for version in pool.versions]
         for place, first in enumerate(pool.versions[0].questions):
-            group = add(root, "section", ident=_ident(quiz, first.id), title=first.id)
+            group = Element("section", ident=_ident(quiz, first.id), title=first.id)
             selection = add(group, "selection_ordering/selection")
             add(selection, "selection_number", "1")
             add(selection, "selection_extension/points_per_item", digits(first.points, 6))
@@ -83,6 +84,7 @@ class _Package:
                     item.add_feedback(
                         words.worked(self._without_figures(part.solution), question, lang, self._store)
                     )
+            yield tostring(group, "unicode")
 
     def _settings(self, quiz: str, title: str) -> bytes:
         root = Element("quiz", identifier=quiz, xmlns=_SETTINGS)
@@ -104,9 +106,10 @@ class _Package:
         )
         root = Element("questestinterop", xmlns=_QTI)
         section = add(add(root, "assessment", ident=quiz, title=title), "section", ident="root_section")
-        for pool in pools:
-            self._add_groups(section, quiz, pool)
-        resource = self._add_file(f"{quiz}/{quiz}.xml", xml_file(root).encode(), "imsqti_xmlv1p2")
+        content = large_xml_file(
+            root, section, (group for pool in pools for group in self._groups(quiz, pool))
+        )
+        resource = self._add_file(f"{quiz}/{quiz}.xml", content, "imsqti_xmlv1p2")
         settings = self._add_file(
             f"{quiz}/assessment_meta.xml", self._settings(quiz, title), _SETTINGS_RESOURCE
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import lcm
 from xml.dom.minidom import Document, Element
+from xml.etree import ElementTree
 
 from grader.language import pick, say
 from grader.lms import boxes, cloze, words
@@ -12,7 +13,7 @@ from grader.lms.export import Export, Files, listed
 from grader.lms.pools import Group, Pool, Version, groups_of, questions_in
 from grader.marking.key import Key
 from grader.marking.model import Feedback, Question
-from grader.render.xml_file import declared
+from grader.render.xml_file import large_xml_file
 
 _MOST_MARKS = 90_000  # Moodle stores a question's mark with five digits before the point
 _LONGEST_TITLE = 120
@@ -39,6 +40,15 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: str) 
     return element
 
 
+def _entry(kind: str) -> Element:
+    return _add(_NODES.createElement("quiz"), "question", type=kind)
+
+
+def _written(element: Element) -> str:
+    with element:  # frees its nodes, which refer to one another
+        return element.toxml()
+
+
 def _add_html(parent: Element, tag: str, write: Callable[[words.Store], str]) -> None:
     files: Files = {}
 
@@ -57,7 +67,7 @@ def _how(question: Question, lang: str) -> str:
     return f"{how}; {say(lang, 'answer.places', count=question.places)}" if question.kind == "curve" else how
 
 
-def _add_question(quiz: Element, name: str, version: Version, weights: list[int], lang: str) -> None:
+def _question(name: str, version: Version, weights: list[int], lang: str) -> str:
     problem, questions = version
     items = "".join(
         f"<li><p>{cloze.as_text(words.asking(part, question, lang, _how(question, lang)))}</p>"
@@ -65,12 +75,13 @@ def _add_question(quiz: Element, name: str, version: Version, weights: list[int]
         for part, question, weight in zip(problem.parts, questions, weights, strict=True)
     )
     asked = f"{cloze.instructions(questions, lang)}<ol>{items}</ol>"
-    element = _add(quiz, "question", type="cloze")
+    element = _entry("cloze")
     _add(element, "name", name)
     _add_html(
         element, "questiontext", lambda store: cloze.as_text(words.statement(problem, lang, store)) + asked
     )
     _add_html(element, "generalfeedback", lambda store: words.solution(problem, questions, lang, store))
+    return _written(element)
 
 
 def _slots(groups: list[Group]) -> Iterator[list[Pool]]:
@@ -79,25 +90,26 @@ def _slots(groups: list[Group]) -> Iterator[list[Pool]]:
         yield from (group.pools[start :: group.pick] for start in range(group.pick))
 
 
-def _add_category(quiz: Element, names: list[str]) -> None:
+def _category(names: list[str]) -> str:
     path = "/".join(name.strip("/ ").replace("/", "//") for name in names)
-    _add(_add(quiz, "question", type="category"), "category", f"$course$/top/{path}")
+    _add(element := _entry("category"), "category", f"$course$/top/{path}")
+    return _written(element)
 
 
 def export(key: Key, level: Feedback, lang: str) -> Export:
     groups, left_out = groups_of(key)
-    quiz, marks, scaled = _NODES.createElement("quiz"), [], []
+    entries, marks, scaled = [], [], []
     top = f"{pick(key.assignment.title, lang)[:_LONGEST_TITLE]} ({key.assignment.set})"
     for number, slot in enumerate(_slots(groups), 1):
         titles = [f"{pick(pool.title, lang)[:_LONGEST_TITLE]} ({pool.id})" for pool in slot]
         category = f"{number:02}. {titles[0] if len(slot) == 1 else say(lang, 'lms.one_of')}"
         marks.append(f"    {category}{', with its subcategories' * (len(slot) > 1)}: {slot[0].points:g}")
         for pool, title in zip(slot, titles, strict=True):
-            _add_category(quiz, [top, category] + [title] * (len(slot) > 1))
+            entries.append(_category([top, category] + [title] * (len(slot) > 1)))
             for place, version in enumerate(pool.versions, 1):
                 weights, is_scaled = _weights(version.questions)
                 scaled += [pool.id] * is_scaled
-                _add_question(quiz, f"{pool.id} {place:03}", version, weights, lang)
+                entries.append(_question(f"{pool.id} {place:03}", version, weights, lang))
     notes = [
         "\n".join(
             [
@@ -117,4 +129,5 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
         notes.append(
             f"{picked}: Moodle picks one exercise from each category, so some combinations never come up."
         )
-    return Export(declared(quiz.toxml()).encode(), notes + left_out, ".xml")
+    quiz = ElementTree.Element("quiz")
+    return Export(large_xml_file(quiz, quiz, entries), notes + left_out, ".xml")

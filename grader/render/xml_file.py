@@ -1,14 +1,17 @@
 """An XML tree as the text of a file."""
 
 import re
+from collections.abc import Iterable
+from io import BytesIO
+from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def declared(xml: str) -> str:
-    """With its first line, and without control characters: Python writes them, and then no parser reads it."""
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_NOT_XML.sub(" ", xml)}\n'
+def _legal(xml: str) -> str:
+    """Without control characters: Python writes them, and then no parser reads the file."""
+    return _NOT_XML.sub(" ", xml)
 
 
 def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
@@ -20,4 +23,16 @@ def add(parent: Element, path: str, text: str | None = None, /, **attributes: st
 
 
 def xml_file(root: Element) -> str:
-    return declared(tostring(root, "unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_legal(tostring(root, "unicode"))}\n'
+
+
+def large_xml_file(root: Element, last: Element, children: Iterable[str]) -> bytes:
+    """`root` with `children`, each already written out, inside its `last` element.
+
+    A whole class's questions as one tree would take many times the memory of the file.
+    """
+    last.text = "\n"
+    head, closing, tail = xml_file(root).rpartition(f"</{last.tag}>")
+    file = BytesIO()
+    file.writelines(_legal(text).encode() for text in chain([head], children, [closing, tail]))
+    return file.getvalue()
