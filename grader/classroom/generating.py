@@ -155,8 +155,6 @@ def extend_key(order: Order, path: Path) -> Dealt:
         _check_settings(order, key)
         directory = Directory(key.students())
         new, known = _sort_out(order.roster, directory)
-        if new and not order.roster.file and len(known) < len(directory.students):
-            raise InputError("This key is for a roster. Add late students to it and give --roster.", key.path)
         left = [name for name in directory.students if name not in known] if order.roster.file else []
         dealt = Dealt(new, 0, _due_make_up(order, key, directory), left, not is_frozen(order.set, key))
         changed = {

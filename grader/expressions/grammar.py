@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 Tree = tuple[Any, ...]
 
 LEAVES = ("num", "name", "text")
-COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 _GRAMMAR = r"""
 ?start: either

@@ -9,10 +9,18 @@ _BINDING = {"+": _SUM, "-": _SUM, "neg": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^"
 _LATEX_CALLS = {"sqrt": r"\sqrt{%s}", "abs": r"\left|%s\right|", "log2": r"\log_2\left(%s\right)"}
 
 
-def plain(tree: Tree, name: Callable[[str], str] = str) -> str:
+def _written(tree: Tree, name: Callable[[str], str], is_latex: bool) -> str:
+    def whole(node: Tree) -> str:
+        return _written(node, name, is_latex)
+
     def inner(node: Tree, binding: int) -> str:
-        text = plain(node, name)
-        return f"({text})" if _BINDING.get(node[0], _ATOM) < binding else text
+        if _BINDING.get(node[0], _ATOM) >= binding:
+            return whole(node)
+        return rf"\left({whole(node)}\right)" if is_latex else f"({whole(node)})"
+
+    def factor(node: Tree) -> str:
+        """On one line, a fraction among factors needs brackets."""
+        return inner(node, _POWER if node[0] == "/" and not is_latex else _PRODUCT)
 
     kind, parts = tree[0], operands(tree)
     match kind:
@@ -20,41 +28,29 @@ def plain(tree: Tree, name: Callable[[str], str] = str) -> str:
             return str(tree[1])
         case "name":
             return name(tree[1])
+        case "call" if is_latex:
+            return _LATEX_CALLS.get(tree[1], rf"\{tree[1]}\left(%s\right)") % r";\ ".join(map(whole, parts))
         case "call":
-            return f"{tree[1]}({'; '.join(plain(part, name) for part in parts)})"
+            return f"{tree[1]}({'; '.join(map(whole, parts))})"
         case "neg":
             return "-" + inner(parts[0], _PRODUCT)
         case "^":
-            return f"{inner(parts[0], _ATOM)}^{inner(parts[1], _ATOM)}"
+            return inner(parts[0], _ATOM) + (
+                f"^{{{whole(parts[1])}}}" if is_latex else f"^{inner(parts[1], _ATOM)}"
+            )
         case "+" | "-":
-            rest = (inner(part, _PRODUCT) for part in parts[1:])
-            return f" {kind} ".join([plain(parts[0], name), *rest])
+            return f" {kind} ".join([whole(parts[0]), *(inner(part, _PRODUCT) for part in parts[1:])])
         case "*":
-            return " * ".join(inner(part, _POWER if part[0] == "/" else _PRODUCT) for part in parts)
-    return f"{inner(parts[0], _POWER if parts[0][0] == '/' else _PRODUCT)}/{inner(parts[1], _POWER)}"
+            return (r" \cdot " if is_latex else " * ").join(map(factor, parts))
+    top, bottom = parts
+    return (
+        rf"\frac{{{whole(top)}}}{{{whole(bottom)}}}" if is_latex else f"{factor(top)}/{inner(bottom, _POWER)}"
+    )
+
+
+def plain(tree: Tree, name: Callable[[str], str] = str) -> str:
+    return _written(tree, name, is_latex=False)
 
 
 def latex(tree: Tree, name: Callable[[str], str] = str) -> str:
-    def inner(node: Tree, binding: int) -> str:
-        text = latex(node, name)
-        return rf"\left({text}\right)" if _BINDING.get(node[0], _ATOM) < binding else text
-
-    kind, parts = tree[0], operands(tree)
-    match kind:
-        case "num":
-            return str(tree[1])
-        case "name":
-            return name(tree[1])
-        case "call":
-            shape = _LATEX_CALLS.get(tree[1], rf"\{tree[1]}\left(%s\right)")
-            return shape % r";\ ".join(latex(part, name) for part in parts)
-        case "neg":
-            return "-" + inner(parts[0], _PRODUCT)
-        case "^":
-            return f"{inner(parts[0], _ATOM)}^{{{latex(parts[1], name)}}}"
-        case "+" | "-":
-            rest = (inner(part, _PRODUCT) for part in parts[1:])
-            return f" {kind} ".join([latex(parts[0], name), *rest])
-        case "*":
-            return r" \cdot ".join(inner(part, _PRODUCT) for part in parts)
-    return rf"\frac{{{latex(parts[0], name)}}}{{{latex(parts[1], name)}}}"
+    return _written(tree, name, is_latex=True)

@@ -148,8 +148,3 @@ def test_pdfs_follow_the_key(course):
     run(*AGAIN)
     after = (course / "quiz/teacher/pdf/problems.pdf").read_bytes()
     assert before.startswith(b"%PDF") and len(after) > len(before)
-
-
-def test_numbered_variants_are_not_added_to_a_rosters_key(course):
-    with pytest.raises(InputError, match="--roster"):
-        run("generate", "spec/quiz.yml", "--count", "3", "--out", "quiz")
