@@ -214,7 +214,11 @@ def _decimal(value: Decimal, places: int) -> Term:
     """One more place than the answer needs, so that its rounding can be seen."""
     if cut(value, max(places + 1, _SHORT_DECIMAL)) == value:
         return "=", _digits(value)
-    digits = ("num", format(rounded(value, places + 1).copy_abs(), "f"))
+    # 0.50467 shown as 0.505 would seem to round to 0.51.
+    shown = next(
+        n for n in range(places + 1, 32) if rounded(rounded(value, n), places) == rounded(value, places)
+    )
+    digits = ("num", format(rounded(value, shown).copy_abs(), "f"))
     return "≈", ("neg", digits) if value < 0 else digits
 
 

@@ -1,7 +1,8 @@
 # Seminar on classification metrics
 #
-# Type each answer after its colon, and leave the other lines as they are. 0.75, 0,75, 75%, 3/4
-# and 6/(6+2) all work; for 0/0 write: undefined. To check the file, run: grade submit answers.yml
+# Type each answer after its colon, and leave the other lines as they are. Any of these works:
+# 0.75; 0,75; 75%; 3/4; 6/(6+2). For 0/0 write: undefined. To check the file, run: grade submit
+# answers.yml
 # Give an exact fraction, or round or cut to at least the decimal places shown, keeping as many on
 # the way; counts must be exact.
 

@@ -136,3 +136,8 @@ def test_every_link_of_every_step_in_the_bank_is_true():
                     holds = {"=": abs(gap) < 1e-12, "≈": abs(gap) < 0.0051, "<": gap < 0, ">": gap > 0}
                     assert holds[sign], (path.stem, step["plain"])
     assert checked > 300
+
+
+def test_a_step_never_seems_to_round_the_other_way(tmp_path):
+    (variant,) = deal(write(tmp_path / "e.yml", 'ask: {p: "precision(table(54, 53, 2, 142))"}'))
+    assert variant.problems[0].parts[0].solution[-1]["plain"].endswith("≈ 0.5047")  # and not 0.505
