@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
-from grader.classroom.cores import on_all_cores
 from grader.classroom.directory import Directory, only
 from grader.classroom.frozen import freeze, frozen_set, is_frozen
 from grader.classroom.papers import attempts
 from grader.classroom.progress import progress
 from grader.classroom.roster import Roster
+from grader.cores import on_all_cores
 from grader.errors import InputError, did_you_mean
 from grader.marking.key import Key, fold, writing_key
 from grader.marking.model import Feedback, Student, Variant

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from grader.classroom import adjustments, handout
-from grader.classroom.cores import on_all_cores
 from grader.classroom.folders import alone_in, student_path
 from grader.classroom.progress import progress
+from grader.cores import on_all_cores
 from grader.files import write_whole
 from grader.marking.key import Key, fold
 from grader.marking.model import Student, Variant

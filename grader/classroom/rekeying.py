@@ -7,9 +7,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grader.classroom.cores import on_all_cores
 from grader.classroom.frozen import freeze
 from grader.classroom.progress import progress
+from grader.cores import on_all_cores
 from grader.marking.key import Key, writing_key
 from grader.marking.model import Question, Student, Variant, to_json
 from grader.specs.model import ExerciseSet

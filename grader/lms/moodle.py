@@ -3,10 +3,12 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from xml.dom.minidom import Document, Element
 from xml.etree import ElementTree
 
+from grader.cores import on_all_cores
 from grader.language import pick, say
 from grader.lms import boxes, cloze, words
 from grader.lms.export import Export, Files, listed
@@ -98,18 +100,19 @@ def _category(names: list[str]) -> str:
 
 def export(key: Key, level: Feedback, lang: str) -> Export:
     groups, left_out = groups_of(key)
-    entries, marks, scaled = [], [], []
+    writers: list[Callable[[], str]] = []
+    marks, scaled = [], []
     top = f"{pick(key.assignment.title, lang)[:_LONGEST_TITLE]} ({key.assignment.set})"
     for number, slot in enumerate(_slots(groups), 1):
         titles = [f"{pick(pool.title, lang)[:_LONGEST_TITLE]} ({pool.id})" for pool in slot]
         category = f"{number:02}. {titles[0] if len(slot) == 1 else say(lang, 'lms.one_of')}"
         marks.append(f"    {category}{', with its subcategories' * (len(slot) > 1)}: {slot[0].points:g}")
         for pool, title in zip(slot, titles, strict=True):
-            entries.append(_category([top, category] + [title] * (len(slot) > 1)))
+            writers.append(partial(_category, [top, category] + [title] * (len(slot) > 1)))
             for place, version in enumerate(pool.versions, 1):
                 weights, is_scaled = _weights(version.questions)
                 scaled += [pool.id] * is_scaled
-                entries.append(_question(f"{pool.id} {place:03}", version, weights, lang))
+                writers.append(partial(_question, f"{pool.id} {place:03}", version, weights, lang))
     notes = [
         "\n".join(
             [
@@ -129,5 +132,6 @@ def export(key: Key, level: Feedback, lang: str) -> Export:
         notes.append(
             f"{picked}: Moodle picks one exercise from each category, so some combinations never come up."
         )
+    entries = on_all_cores(lambda some: (write() for write in some), writers)
     quiz = ElementTree.Element("quiz")
     return Export(large_xml_file(quiz, quiz, entries), notes + left_out, ".xml")

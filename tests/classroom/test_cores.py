@@ -3,12 +3,9 @@ import os
 import pytest
 from support import QUIZ, deal, grade, write
 
-from grader.classroom.cores import on_all_cores
+from grader.cores import on_all_cores
 from grader.errors import InputError
 from grader.marking.key import Key
-
-# A test worker has threads, which the command that forks does not.
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
 
 def test_results_come_in_order():

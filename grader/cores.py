@@ -1,4 +1,4 @@
-"""Per-student work on every core.
+"""Work on a whole class, on every core.
 
 Workers are forked, so they start at once with the spec and every cache in place. Only Linux forks
 safely; elsewhere the work is done in this process. A standard pool would not do: its workers outlive
