@@ -3,7 +3,6 @@
 The names below are loaded on first use, so that the marker runs where sympy and numpy are missing.
 """
 
-import gc
 from importlib import import_module
 from typing import Any
 
@@ -28,13 +27,7 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'grader' has no attribute '{name}'")
-    was_collecting = gc.isenabled()
-    gc.disable()  # collecting garbage during imports costs a third of their time and frees nothing
-    try:
-        return getattr(import_module(f"grader.{_HOMES[name]}"), name)
-    finally:
-        if was_collecting:
-            gc.enable()
+    return getattr(import_module(f"grader.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
