@@ -7,6 +7,7 @@ A tree is nested tuples, so it hashes and goes into JSON as it is:
 
 import re
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +59,8 @@ class ExpressionError(ValueError):
 def number(digits: str) -> Tree:
     mantissa, _, exponent = digits.lower().partition("e")
     if len(mantissa) > limits.NUMBER_DIGITS or len(exponent) > 4 or abs(int(exponent or 0)) > limits.EXPONENT:
+        raise ExpressionError("too_large")
+    if Decimal(digits) > limits.MAGNITUDE:
         raise ExpressionError("too_large")
     return ("num", digits)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
+from grader import limits
 from grader.expressions.evaluate import COMPARE, MATH_FUNCTIONS
 from grader.expressions.grammar import Tree, operands, rewrite, walk
 from grader.language import pick
@@ -102,7 +103,10 @@ class Interpreter:
         formula, parts, keeps_counts = _as_formula(tree)
         inputs = {name: self.expect(part, Quantity, "Arithmetic") for name, part in parts.items()}
         is_count = keeps_counts and all(part.is_count for part in inputs.values())
-        return from_formula(formula, inputs, identity=tree, is_count=is_count)
+        result = from_formula(formula, inputs, identity=tree, is_count=is_count)
+        if result.value is None and not self.mistake and result.route and result.route.is_too_large():
+            raise SolverError(f"This is too large: the limit is 10^30, and powers up to {limits.EXPONENT}.")
+        return result
 
     def _call(self, tree: Tree) -> Any:
         if tree[1] == "if":

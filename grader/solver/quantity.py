@@ -6,7 +6,7 @@ Exact value, worked steps, early rounding and follow-through are all read off th
 import operator
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import Decimal, Overflow
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -92,6 +92,14 @@ class Route(NamedTuple):
         except ArithmeticError:
             return None
         return result if -_LARGEST <= result <= _LARGEST else None
+
+    def is_too_large(self) -> bool:
+        """Whether it is the limit on size that leaves this route with no result."""
+        values = {name: part.unsettled for name, part in self.inputs.items()}
+        try:
+            return None not in values.values() and abs(self.formula.in_decimals(values)) > _LARGEST
+        except ArithmeticError as error:
+            return isinstance(error, OverflowError | Overflow)
 
     def exact(self) -> sympy.Expr:
         return self.formula.in_sympy({name: part.exact for name, part in self.inputs.items()})

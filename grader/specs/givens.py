@@ -125,8 +125,8 @@ def _plain_value(item: Any, scope: Scope, where: Where) -> Tree | Text:
         raise scope.source.error(where, "This should be a number, a text, or a text in several languages.")
     try:
         is_value = not set(names(parse(item))) - {"true", "false"}
-    except ExpressionError:
-        is_value = False
+    except ExpressionError as error:
+        is_value = error.reason == "too_large"  # refused below, not taken for a text
     return scope.expression(item, where) if is_value else scope.text({"en": item}, where)
 
 

@@ -52,7 +52,7 @@ class At:
         if isinstance(error, RejectedError):
             raise UnfitError(self.where, str(error)) from None
         if isinstance(error, UndefinedError):
-            raise UnfitError(self.where, "a value here is undefined, too large, or not a count") from None
+            raise UnfitError(self.where, "a value here is undefined, or not a count") from None
 
 
 class Candidate:

@@ -128,3 +128,13 @@ def test_the_largest_exercise_and_counts_are_taken(tmp_path):
     spec = f"given:\n  m: {{confusion: {{tp: 1e12, fp: 1, fn: 1, tn: 1}}}}\n{TEXT}ask:\n{questions}"
     (variant,) = deal(write(tmp_path / "large.yml", spec))
     assert [int(question.value) for question in variant.questions] == [10**12 + n for n in range(1000)]
+
+
+@pytest.mark.parametrize("value", ["1e60", "10^40", "1e30 * 1e30", "2^100", "9**9**9", "9" * 55])
+@pytest.mark.parametrize(
+    "spec", ["ask: {q: %s}", "given: {x: 1..%s}\nask: {q: x}", "given: {x: {one_of: [%s]}}\nask: {q: x}"]
+)
+def test_a_number_past_the_limit_is_refused_and_never_called_undefined(tmp_path, spec, value):
+    with pytest.raises(InputError, match=r"limit.*10\^30") as error:
+        deal(write(tmp_path / "e.yml", spec % value))
+    assert error.value.line == 1
