@@ -50,10 +50,15 @@ def read_text(path: Path, lang: str = "en", limit: int = limits.FILE_BYTES) -> s
     return as_text(read_bytes(path, lang, limit), path, lang, limit)
 
 
+def draft_of(path: Path) -> Path:
+    """Where a file is written before it takes its place."""
+    return path.with_name(f".{path.name}.{os.getpid()}.part")
+
+
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, so that a kill or a full disk leaves the old one or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = draft_of(path)
     try:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
         draft.replace(path)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from grader.authoring.findings import ExerciseReview, Finding, QuestionReview
-from grader.authoring.hidden import Solved
 from grader.solver.registry import FUNCTIONS
 from grader.specs.model import Ask, Exercise
 from grader.variants.accepted import passes
+from grader.variants.solving import Solved
 
 _MOST_GUESSED_IN_ALL = 0.25
 _MOST_GUESSED = {"number": 0.5, "curve": 0.5, "table": 0.5, "count": 0.8}  # small counts have few values

@@ -11,15 +11,13 @@ from itertools import count, islice
 
 from grader.authoring.findings import Finding
 from grader.authoring.guessing import Marker
-from grader.expressions.grammar import Tree, names
+from grader.expressions.grammar import Tree, reached
 from grader.language import pick
-from grader.marking.model import Problem, Question, to_json
+from grader.marking.model import Question, to_json
 from grader.specs.model import Ask, Exercise, Slot
 from grader.variants.candidate import Candidate, UnfitError
-from grader.variants.solving import option_orders, solve
+from grader.variants.solving import Solved, option_orders, solve
 from grader.variants.stream import Stream
-
-Solved = tuple[Problem, list[Question]]
 
 _MOST_TRIES = 2_000
 _MOST_NUDGES = 40
@@ -82,13 +80,8 @@ def _disagree(one: Question, other: Question) -> bool:
 
 
 def _givens_behind(trees: Iterable[Tree], exercise: Exercise) -> set[str]:
-    reached: set[str] = set()
-    waiting = list(trees)
-    while waiting:
-        fresh = set(names(waiting.pop())) - reached
-        reached |= fresh
-        waiting += [exercise.definitions[name] for name in fresh if name in exercise.definitions]
-    return {name.partition(".")[0] for name in reached} & exercise.givens.keys()
+    nodes = (node for tree in trees for node in reached(tree, exercise.definitions))
+    return {node[1].partition(".")[0] for node in nodes if node[0] == "name"} & exercise.givens.keys()
 
 
 def _needs(ask: Ask, exercise: Exercise) -> set[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.authoring.fairness import escaping_mistakes, guessable, guessed_share, rare_draws
 from grader.authoring.findings import ExerciseReview, Finding, QuestionReview, Rejection, Review
 from grader.authoring.guessing import best_guess, right_answer
-from grader.authoring.hidden import Solved, hidden_data
+from grader.authoring.hidden import hidden_data
 from grader.authoring.words import missing_translations, same_words
 from grader.errors import InputError
 from grader.marking.model import Question, Student
@@ -19,6 +19,7 @@ from grader.specs.source import Where
 from grader.variants.accepted import passes
 from grader.variants.dealer import Dealer
 from grader.variants.search import Search
+from grader.variants.solving import Solved
 
 VARIANTS = 200
 STUDENTS = 30

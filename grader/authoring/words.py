@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from grader.authoring.findings import Finding
-from grader.authoring.hidden import Solved
 from grader.expressions.grammar import Tree
 from grader.language import Text, pick
 from grader.specs.model import Exercise, Slot, Template
 from grader.specs.scope import words_in
 from grader.specs.source import Where
+from grader.variants.solving import Solved
 
 
 def _written(exercise: Exercise) -> Iterator[tuple[Where, Text | Template | None]]:

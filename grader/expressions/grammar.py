@@ -6,7 +6,7 @@ A tree is nested tuples, so it hashes and goes into JSON as it is:
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -149,6 +149,20 @@ def walk(tree: Tree) -> Iterator[Tree]:
     for child in operands(tree):
         yield from walk(child)
     yield tree
+
+
+def reached(tree: Tree, definitions: Mapping[str, Tree], stop_at: Iterable[str] = ()) -> Iterator[Tree]:
+    """Every node that `tree` depends on, through the definitions of its names too."""
+    seen = set(stop_at)
+
+    def visit(root: Tree) -> Iterator[Tree]:
+        for node in walk(root):
+            if node[0] == "name" and node[1] in definitions and node[1] not in seen:
+                seen.add(node[1])
+                yield from visit(definitions[node[1]])
+            yield node
+
+    return visit(tree)
 
 
 def names(tree: Tree) -> list[str]:

@@ -15,7 +15,7 @@ _NOISE = 1e-12
 _START, _END = (Decimal(0), Decimal(0)), (Decimal(1), Decimal(1))
 
 
-def _coordinate(fraction: str) -> Decimal:
+def coordinate(fraction: str) -> Decimal:
     top, _, bottom = fraction.partition("/")
     return settle(CONTEXT.divide(Decimal(top), Decimal(bottom or 1)))
 
@@ -24,7 +24,7 @@ class Path:
     """A right curve. A place on it is its distance from the start."""
 
     def __init__(self, points: list[list[str]], places: int):
-        exact = [(_coordinate(x), _coordinate(y)) for x, y in points]
+        exact = [(coordinate(x), coordinate(y)) for x, y in points]
         self.places = places
         self.boxes = [(*interval(x, places), *interval(y, places)) for x, y in exact]
         self.points = [(float(x), float(y)) for x, y in exact]

@@ -1,15 +1,15 @@
 """Checking that answers can be read, where there is no key to mark them with."""
 
-from grader.expressions.grammar import ExpressionError
-from grader.language import say
+from collections.abc import Callable
+
 from grader.marking.answers import Answer, AnswerFile
-from grader.marking.mark import why_unreadable
+from grader.marking.mark import if_readable
 from grader.marking.points import read_points
 from grader.marking.tables import read_cells
-from grader.marking.typed import is_blank, read_number
-from grader.marking.verdict import Report, Verdict
+from grader.marking.typed import read_number
+from grader.marking.verdict import Judgement, Report, Verdict
 
-_READERS = {
+_READERS: dict[str, Callable[[str], object]] = {
     "number": lambda text: read_number(text, "unknown"),
     "rate": lambda text: read_number(text, "decimal"),
     "count": lambda text: read_number(text, "count"),
@@ -20,16 +20,8 @@ _READERS = {
 
 def _verdict(question: str, kind: str, answer: Answer, lang: str) -> Verdict:
     verdict = Verdict(question, None, answer.text, None, 0, line=answer.line)
-    try:
-        if is_blank(answer.text):
-            verdict.status = "blank"
-        elif answer.conflict:
-            verdict.status = "unreadable"
-            verdict.feedback = say(lang, "unreadable.conflict", one=answer.line, other=answer.conflict)
-        elif kind in _READERS:
-            _READERS[kind](answer.text)
-    except ExpressionError as error:
-        verdict.status, verdict.feedback = "unreadable", why_unreadable(error, lang)
+    if isinstance(problem := if_readable(answer, _READERS.get(kind, str), lang), Judgement):
+        verdict.status, verdict.feedback = problem.status, problem.note
     return verdict
 
 

@@ -1,7 +1,6 @@
 """The key on disk: an SQLite file for the teacher, and one student's part of it for self-checking."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import InputError, did_you_mean
+from grader.files import draft_of
 from grader.marking.model import FORMAT, Assignment, Question, Student, Variant, to_json
 
 KEY_FILE = Path("teacher", "key.sqlite")
@@ -147,7 +147,7 @@ def writing_key(path: Path) -> Iterator[KeyWriter]:
     import shutil
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = draft_of(path)
     try:
         draft.unlink(missing_ok=True)
         if is_change := path.exists():

@@ -1,7 +1,8 @@
 """Answers and a variant to a report."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from typing import TypeVar
 
 from grader.errors import InputError
 from grader.expressions.grammar import ExpressionError
@@ -14,6 +15,8 @@ from grader.marking.model import Assignment, Feedback, Question, Variant
 from grader.marking.tables import judge_table
 from grader.marking.typed import is_blank, read_number
 from grader.marking.verdict import Judgement, Report, Verdict
+
+Reading = TypeVar("Reading")
 
 _JUDGES = {"choice": judge_choice, "choices": judge_choice, "curve": judge_curve, "table": judge_table}
 _NO_ANSWER = Answer("")
@@ -45,6 +48,20 @@ def why_unreadable(error: ExpressionError, lang: str) -> str:
     )
 
 
+def if_readable(answer: Answer, read: Callable[[str], Reading], lang: str) -> Reading | Judgement:
+    """What `read` makes of the answer, or the judgement that it is blank or unreadable."""
+    if is_blank(answer.text):
+        return Judgement("blank")
+    if answer.conflict:
+        return Judgement(
+            "unreadable", note=say(lang, "unreadable.conflict", one=answer.line, other=answer.conflict)
+        )
+    try:
+        return read(answer.text)
+    except ExpressionError as error:
+        return Judgement("unreadable", note=why_unreadable(error, lang))
+
+
 def _judge_number(
     question: Question, text: str, variant: Variant, earlier: follow.Earlier, carry: float
 ) -> Judgement:
@@ -67,18 +84,12 @@ def _judge_number(
 def _judge(
     question: Question, answer: Answer, variant: Variant, earlier: follow.Earlier, carry: float, lang: str
 ) -> Judgement:
-    if is_blank(answer.text):
-        return Judgement("blank")
-    if answer.conflict:
-        return Judgement(
-            "unreadable", note=say(lang, "unreadable.conflict", one=answer.line, other=answer.conflict)
-        )
-    try:
+    def judge(text: str) -> Judgement:
         if question.kind in _JUDGES:
-            return _JUDGES[question.kind](question, answer.text, lang)
-        return _judge_number(question, answer.text, variant, earlier, carry)
-    except ExpressionError as error:
-        return Judgement("unreadable", note=why_unreadable(error, lang))
+            return _JUDGES[question.kind](question, text, lang)
+        return _judge_number(question, text, variant, earlier, carry)
+
+    return if_readable(answer, judge, lang)
 
 
 def _advice(question: Question, judgement: Judgement, lang: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from grader.errors import did_you_mean
-from grader.expressions.grammar import Tree, rewrite
+from grader.expressions.grammar import Tree, reached, rewrite
 from grader.solver.registry import FUNCTIONS, Function
 from grader.specs.givens import read_given
 from grader.specs.model import Ask, Condition, Exercise, Option, Slot, Template
@@ -75,7 +75,7 @@ def _functions(tree: Tree, scope: Scope, shown: list[str]) -> list[Function]:
     """The functions that a student applies to get from the statement to `tree`."""
     return [
         FUNCTIONS[node[1]]
-        for node in scope.reached(tree, shown)
+        for node in reached(tree, scope.definitions, shown)
         if node[0] == "call" and node[1] in FUNCTIONS
     ]
 

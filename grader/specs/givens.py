@@ -5,13 +5,12 @@ from typing import Any
 
 from grader.expressions.grammar import ExpressionError, Tree, names, parse
 from grader.language import Text, languages
+from grader.solver.data import Table
 from grader.specs.model import Given, Span
 from grader.specs.pools import read_pool
 from grader.specs.schema import ClassesSpec, ConfusionSpec, GivenSpec, Model, ScoresSpec
 from grader.specs.scope import Scope
 from grader.specs.source import Where
-
-CELLS = ("tp", "fp", "fn", "tn")
 
 
 def read_given(name: str, spec: GivenSpec, scope: Scope) -> Given | None:
@@ -46,7 +45,7 @@ def _flags(spec: Model) -> frozenset[str]:
 
 def _confusion(spec: ConfusionSpec, scope: Scope, where: Where) -> Given:
     spans = _spans(spec, scope, where)
-    missing = [cell for cell in CELLS if cell not in spans]
+    missing = [cell for cell in Table._fields if cell not in spans]
     if "total" not in spans and (missing or "share" in spans):
         raise scope.source.error(where, "A table needs 'total:', or else all of tp, fp, fn and tn.")
     if "share" in spans and "positives" in spans:

@@ -1,7 +1,6 @@
 """The names of one exercise, and its expressions and texts read against them."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 
 from grader import limits
@@ -72,19 +71,6 @@ class Scope:
         if tree[0] == "^":  # an exact power grows with its exponent
             weight *= int(min(Decimal(tree[2][1]) + 1 if tree[2][0] == "num" else 16, limits.EXPONENT))
         return weight, 1 + max((size[1] for size in sizes), default=0)
-
-    def reached(self, tree: Tree, stop_at: list[str] | None = None) -> Iterator[Tree]:
-        """Every node that `tree` depends on, through derived values too."""
-        seen = set(stop_at or ())
-
-        def visit(root: Tree) -> Iterator[Tree]:
-            for node in walk(root):
-                if node[0] == "name" and node[1] in self.definitions and node[1] not in seen:
-                    seen.add(node[1])
-                    yield from visit(self.definitions[node[1]])
-                yield node
-
-        return visit(tree)
 
     def expression(self, text: str, where: Where, line: int | None = None) -> Tree:
         def fail(message: str) -> InputError:

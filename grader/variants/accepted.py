@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from grader import limits
-from grader.expressions.decimals import CONTEXT, UNITS, cut, interval, is_whole, rounded, settle, show
-from grader.marking.curves import same_path
+from grader.expressions.decimals import UNITS, cut, interval, is_whole, rounded, settle, show
+from grader.marking.curves import coordinate, same_path
 from grader.marking.model import Question
 from grader.marking.numbers import is_accepted
 from grader.marking.typed import Typed
@@ -147,8 +147,7 @@ def _accepted_span(question: Question) -> tuple[Decimal, Decimal]:
 def passes(question: Question, entry: Any) -> bool:
     """Whether a student who makes this mistake may be marked right, depending on how they round."""
     if question.kind == "curve":
-        points = [tuple(CONTEXT.divide(*Fraction(c).as_integer_ratio()) for c in point) for point in entry]
-        return same_path(question, question.path, [(x, y) for x, y in points])
+        return same_path(question, question.path, [(coordinate(x), coordinate(y)) for x, y in entry])
     if question.value is None:
         return False
     if question.kind == "count" or question.any_of:

@@ -7,19 +7,17 @@ from typing import Any
 
 from grader.errors import InputError
 from grader.marking.key import fold
-from grader.marking.model import Assignment, Problem, Question, Student, Variant
+from grader.marking.model import Assignment, Problem, Student, Variant
 from grader.specs.model import Exercise, ExerciseSet
 from grader.variants.candidate import Candidate, UnfitError
 from grader.variants.search import Search
-from grader.variants.solving import ORDERS, option_orders, solve
+from grader.variants.solving import ORDERS, Solved, option_orders, solve
 from grader.variants.stream import Stream, digest
 
 PRACTICE_SEED = "practice"
 """Public, so that a practice file can be marked from the bank alone."""
 
 PRACTICE_STUDENT = "practice"
-
-Solved = tuple[Problem, list[Question]]
 
 _FAIR_REDRAWS = 100  # to get away from a classmate's answers; after these, any sound candidate will do
 _REDRAWS = 400

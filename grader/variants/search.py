@@ -40,12 +40,8 @@ class Search:
         self._pilot = _few(self.plausible("pilot", ""), _PILOT)
         self._separable: dict[Slip, bool] = {}
 
-    def sound(self, seed: str, student: str) -> Iterator[Candidate]:
-        """The candidates that meet every hard constraint, in the order of the student's stream."""
-        return filter(self.separates_traps, self.plausible(seed, student))
-
     def fair(self, seed: str, student: str) -> Iterator[Candidate]:
-        """Sound candidates that no known mistake passes or, where a long wait brings none, that fewest do."""
+        """Candidates that meet every hard constraint and that no known mistake passes, or else that fewest do."""
         candidates = self.plausible(seed, student)
         while True:
             flawed = []

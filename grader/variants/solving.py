@@ -22,6 +22,8 @@ from grader.variants.candidate import At, Candidate
 from grader.variants.stream import Stream
 from grader.variants.worked import Worked
 
+Solved = tuple[Problem, list[Question]]
+
 ORDERS = "#options"
 """Where a problem's data keeps the order of each question's options."""
 
@@ -143,7 +145,7 @@ class _Solving:
         ]
 
 
-def solve(candidate: Candidate, orders: dict[str, list[int]]) -> tuple[Problem, list[Question]]:
+def solve(candidate: Candidate, orders: dict[str, list[int]]) -> Solved:
     """Raises UnfitError where a text or an answer needs a value that these data do not give."""
     exercise, solver = candidate.exercise, candidate.solver
     with At(exercise, ("text",)):

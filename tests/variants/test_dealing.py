@@ -73,7 +73,8 @@ def test_a_trap_is_never_marked_right_however_it_is_rounded(tmp_path):
 
 def test_other_mistakes_are_separated_where_the_ranges_allow():
     table = load_set(QUIZ).exercises[0]
-    plain = list(islice(Search(table).sound("seed", "ann"), 30))
+    search = Search(table)
+    plain = list(islice(filter(search.separates_traps, search.plausible("seed", "ann")), 30))
     slips = [(ask, mistake) for ask in table.asks for mistake in ask.mistakes]
     assert sum(any(candidate.lets_pass(*slip) for slip in slips) for candidate in plain) > 10
     for variant in deal(QUIZ, 30):
