@@ -123,7 +123,7 @@ def mistake_entry(question: Question, slip: Quantity | Curve) -> Any:
         return _path(slip) or None
     if slip.value is None:
         return None
-    key = ("entry", question.places, question.kind, bool(question.any_of))
+    key = ("entry", question.places, question.keep, question.kind, bool(question.any_of))
     if key not in slip.memo:
         if question.kind == "count" or question.any_of:
             slip.memo[key] = [show(slip.value)] * 3

@@ -9,8 +9,11 @@ from students import HABITS, digits
 from support import QUIZ, deal, mark, write
 
 from grader.errors import InputError
-from grader.marking.model import Student
+from grader.marking.model import Question, Student
+from grader.solver.data import Table
+from grader.solver.registry import FUNCTIONS
 from grader.specs.sets import load_set
+from grader.variants.accepted import mistake_entry
 from grader.variants.candidate import Candidate
 from grader.variants.dealer import Dealer
 from grader.variants.search import Search
@@ -119,3 +122,10 @@ def test_solving_again_keeps_the_data_the_fingerprint_and_the_letters(tmp_path):
     assert after.fingerprint == before.fingerprint
     assert 2 * int(after.questions[0].exact) == 3 * int(before.questions[0].exact)
     assert after.questions[1].options == before.questions[1].options
+
+
+def test_a_mistakes_span_does_not_depend_on_which_question_met_it_first():
+    """Questions share cached quantities, and may ask to keep different places on the way."""
+    slip = FUNCTIONS["lr_positive"].compute(Table(9, 1, 1, 29))  # 27; 30 from 0.9 and 0.03
+    rough, fine = (mistake_entry(Question("q", "number", places=2, keep=keep), slip) for keep in (0, 6))
+    assert float(fine[2]) < 27.01 < 30 == float(rough[2])
