@@ -8,8 +8,8 @@ given:
         - {en: wheat, ru: пшеница}
         - {en: maize, ru: кукуруза}
         - {en: flax, ru: лён}
-      right: [22..60, 6..20, 2..9]
-      wrong: [1..14, 0..6, 0..4]
+      right: [26..66, 6..20, 2..9]
+      wrong: [7..18, 0..3, 0..2]
 text:
   en: A model names the crop in each field from satellite images. << fields >>
   ru: Модель по спутниковым снимкам определяет, что растёт на каждом поле. << fields >>

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial, reduce
-from itertools import islice, product, starmap
-from math import copysign, floor, isfinite, prod
+from itertools import islice, product
+from math import copysign, floor, inf, isfinite, prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.expressions.evaluate import Arithmetic, Compiled, compile_tree
@@ -41,10 +41,10 @@ class Habit(NamedTuple):
 
 @cache
 def _shortening(habit: Habit, at_a_half: float = _NOISE) -> Shorten:
-    scale, lift = 10**habit.digits, _NOISE if habit.cuts else 0.5 + at_a_half
+    scale, lift = 10.0**habit.digits, _NOISE if habit.cuts else 0.5 + at_a_half
     return lambda value: (
         floor(value * scale + lift) / scale
-        if value > 0
+        if value > 0.0
         else copysign(floor(lift - value * scale) / scale, value)
     )
 
@@ -53,9 +53,17 @@ def _shortening(habit: Habit, at_a_half: float = _NOISE) -> Shorten:
 def _shortenings(habit: Habit) -> Callable[[set[float]], set[float]]:
     """A half may go down, as in Python."""
     up, down = _shortening(habit), _shortening(habit, -_NOISE)
-    if habit.cuts:
-        return lambda values: {*map(up, values)}
-    return lambda values: {*map(up, values), *map(down, values)}
+    nearly_a_half = inf if habit.cuts else 0.4 * 10.0**-habit.digits
+
+    def shortened(values: set[float]) -> set[float]:
+        found = set()
+        for value in values:
+            found.add(short := up(value))
+            if abs(short - value) > nearly_a_half:
+                found.add(down(value))
+        return found
+
+    return shortened
 
 
 @cache
@@ -84,43 +92,44 @@ def _with_steps(tree: Tree, is_last: bool = True) -> Tree:
     return node if is_last else ("call", "step", node)
 
 
-def _or_none(apply: Callable[..., float], values: Sequence[Any]) -> float | None:
+def _or_none(apply: Callable[..., float], *values: Any) -> float | None:
     try:
         return apply(*values)
     except (ArithmeticError, TypeError):
         return None
 
 
-def _in_each_lane(apply: Callable[..., float], *operands: Sequence[Any]) -> Lanes:
-    try:
-        return [*map(apply, *operands)]
-    except (ArithmeticError, TypeError):
-        return [_or_none(apply, values) for values in zip(*operands, strict=False)]
+def _in_each_lane(apply: Callable[..., float]) -> Callable[..., Lanes]:
+    def applied(*operands: Sequence[Any]) -> Lanes:
+        try:
+            return [*map(apply, *operands)]
+        except (ArithmeticError, TypeError):
+            return [*map(partial(_or_none, apply), *operands)]
+
+    return applied
 
 
 @cache
-def _shortening_from(start: int, digits: int) -> Callable[[Lanes], Lanes]:
-    """It leaves the lanes before `start` as they are."""
+def _pair_shortening(digits: int) -> Callable[[Any, Any], Lanes]:
     rounds, cuts = map(_shortening, _habits(digits))
 
-    def shortened(lanes: Lanes) -> Lanes:
-        short = lanes[:start]
-        for at in range(start, _LANES, 2):
-            try:
-                short += rounds(lanes[at]), cuts(lanes[at + 1])
-            except (ArithmeticError, TypeError):
-                short += _or_none(rounds, [lanes[at]]), _or_none(cuts, [lanes[at + 1]])
-        return short
+    def shortened(rounded: Any, cut: Any) -> Lanes:
+        try:
+            return [rounds(rounded), cuts(cut)]
+        except (ArithmeticError, TypeError):
+            return [_or_none(rounds, rounded), _or_none(cuts, cut)]
 
     return shortened
 
 
 @lru_cache(maxsize=4096)
 def _in_lanes(formula: Formula, digits: int) -> Compiled:
-    arithmetic = {sign: partial(_in_each_lane, apply) for sign, apply in FLOATS.items()} | {
+    arithmetic = {sign: _in_each_lane(apply) for sign, apply in FLOATS.items()}
+    add, shortened = arithmetic["sum"], _pair_shortening(digits)
+    arithmetic |= {
         "num": lambda number: [float(number)] * _LANES,
-        "sum": lambda terms: _in_each_lane(FLOATS["sum"], [*zip(*terms, strict=False)]),
-        "step": _shortening_from(_ALL, digits),
+        "sum": lambda terms: add([*zip(*terms, strict=False)]),
+        "step": lambda lanes: lanes[:_ALL] + shortened(lanes[_ALL], lanes[_ALL + 1]),
     }
     return compile_tree(_with_steps(formula.tree), arithmetic)
 
@@ -130,37 +139,50 @@ def _worked_out(route: Route) -> list[str]:
     return [name for name, part in route.inputs.items() if part.route and not part.is_count]
 
 
+def _by_names(route: Route, digits: int) -> Lanes | None:
+    """The pair who shorten every value that has a name, alone. None if they have nothing to shorten here."""
+    rounded, cut, is_worked = {}, {}, False
+    for name, part in route.inputs.items():
+        if part.route and not part.is_count:
+            if not (pair := part.memo.get(-digits)):
+                pair = _by_names(part.route, digits) or [part.approximate] * 2
+                pair = part.memo[-digits] = _pair_shortening(digits)(*pair)
+            (rounded[name], cut[name]), is_worked = pair, True
+        else:
+            rounded[name] = cut[name] = part.approximate
+    compute = route.formula.in_floats
+    return [_or_none(compute, rounded), _or_none(compute, cut)] if is_worked else None
+
+
+def outline(quantity: Quantity, digits: int) -> list[float]:
+    """The results of rounding, and of cutting, each value on the usual route. Enough to recognise a mistake."""
+    if not (quantity.route and (pair := _by_names(quantity.route, min(digits, MOST_DIGITS)))):
+        return []
+    return [result for result in pair if result is not None and isfinite(result)]
+
+
 def _as_input(part: Quantity, digits: int) -> Lanes:
     if not part.route or part.is_count:
         return [part.approximate] * _LANES
     lanes: Lanes | None = part.memo.get(digits)
     if not lanes:
-        exact, lanes = [part.approximate] * 2, _by_route(part.route, digits)
-        if _worked_out(part.route):
-            lanes = _shortening_from(_LAST, digits)(lanes[:_LAST] + exact + lanes[_NAMED:])
-        else:
-            lanes = _shortening_from(_NAMED, digits)(exact * 3 + lanes[_ALL:])
-            lanes[:_NAMED] = lanes[_NAMED:_ALL] * 2
+        shortened = _pair_shortening(digits)
+        lanes = shortened(part.approximate, part.approximate) * 4
+        if (is_worked := _worked_out(part.route)) or has_values_on_the_way(part.route):
+            found = _by_route(part.route, digits)
+            lanes[_ALL:] = shortened(*found[_ALL:])
+            if is_worked:
+                lanes[:_LAST], lanes[_NAMED:_ALL] = found[:_LAST], shortened(*found[_NAMED:_ALL])
         part.memo[digits] = lanes
     return lanes
 
 
 def _by_route(route: Route, digits: int) -> Lanes:
-    inputs = {name: _as_input(part, digits) for name, part in route.inputs.items()}
+    inputs = {}
+    for name, part in route.inputs.items():
+        inputs[name] = _as_input(part, digits)
     lanes: Lanes = _in_lanes(route.formula, digits)(inputs)
     return lanes
-
-
-def outline(quantity: Quantity, digits: int) -> list[float]:
-    """The results of rounding, and of cutting, each value on the usual route. Enough to recognise a mistake."""
-    results = []
-    if (route := quantity.route) and _worked_out(route):
-        inputs = {name: _as_input(part, min(digits, MOST_DIGITS)) for name, part in route.inputs.items()}
-        for lane in range(_NAMED, _ALL):
-            results.append(
-                _or_none(route.formula.in_floats, [{name: it[lane] for name, it in inputs.items()}])
-            )
-    return [result for result in results if result is not None and isfinite(result)]
 
 
 def _routes(quantity: Quantity) -> list[Route]:
@@ -174,7 +196,9 @@ def _routes(quantity: Quantity) -> list[Route]:
 def _by_habit_on(route: Route, digits: int) -> set[float | None]:
     worked, lanes = _worked_out(route), _by_route(route, digits)
     inner = [*filter(None, by_habit(route.inputs[worked[0]], digits))] if len(worked) == 1 else []
-    values = {name: part.approximate for name, part in route.inputs.items()} if inner else {}
+    if not inner and None not in lanes:
+        return {*(lanes if worked else lanes[_ALL:])}
+    values = {name: part.approximate for name, part in route.inputs.items()}
     results: set[float | None] = set()
     for lane, habit in enumerate(_habits(digits), _FIRST if worked else _ALL):
         if None in (by_style := lanes[lane::2]):
@@ -213,10 +237,13 @@ def _every_way(habit: Habit) -> Arithmetic:
 
     def lifted(apply: Callable[..., float]) -> Callable[..., set[float]]:
         def on_sets(first: set[float], second: set[float] | None = None) -> set[float]:
+            results = set()
             try:
                 if second is None:
                     return {*map(apply, first)}
-                results = {*starmap(apply, product(first, second))}
+                for one in first:
+                    for other in second:
+                        results.add(apply(one, other))
             except ArithmeticError:
                 return set()
             return results if len(results) <= _MOST_VALUES else {round(value, 10) for value in results}
@@ -249,47 +276,51 @@ def _spellings(part: Quantity, habit: Habit) -> set[float]:
     return found
 
 
-def _input_sets(route: Route, habit: Habit) -> Iterator[dict[str, set[float]]]:
+def _input_sets(route: Route, habit: Habit) -> list[dict[str, set[float]]]:
     """The inputs are all shortened, or none is."""
-    exact = {name: {part.approximate} for name, part in route.inputs.items()}
-    changed = {
-        name: short
-        for name in _worked_out(route)
-        if (short := _spellings(route.inputs[name], habit)) != exact[name]
-    }
-    if len(changed) > 2 or prod(map(len, changed.values())) > _MOST_MIXES:
-        yield exact | changed
-    elif changed:
-        # One value at a time, since a formula may use an input twice.
-        for values in product(*[[(name, {it}) for it in short] for name, short in changed.items()]):
-            yield exact | dict(values)
-    yield exact
+    exact, changed, mixes = {}, {}, 1
+    for name, part in route.inputs.items():
+        exact[name] = value = {part.approximate}
+        if part.route and not part.is_count and (short := _spellings(part, habit)) != value:
+            changed[name], mixes = short, mixes * len(short)
+    if not changed:
+        return [exact]
+    if len(changed) > 2 or not 1 < mixes <= _MOST_MIXES:
+        return [exact | changed, exact]
+    # One value at a time, since a formula may use an input twice.
+    choices = product(*[[(name, {it}) for it in short] for name, short in changed.items()])
+    return [*(exact | dict(values) for values in choices), exact]
 
 
-def _each_its_own_way(route: Route, digits: int) -> Iterator[float]:
+def _add_each_its_own_way(results: set[float], route: Route, digits: int) -> None:
     """Two or three inputs, of which each is kept, rounded or cut."""
     choices = [{part.approximate, *_as_input(part, digits)[_LAST:_NAMED]} for part in route.inputs.values()]
-    for values in product(*choices) if prod(map(len, choices)) <= _MOST_MIXES else ():
-        yield route.formula.in_floats(dict(zip(route.inputs, values, strict=True)))
+    compute, names = route.formula.in_floats, route.inputs
+    with suppress(ArithmeticError):
+        for values in product(*choices) if prod(map(len, choices)) <= _MOST_MIXES else ():
+            results.add(compute(dict(zip(names, values))))  # noqa: B905
 
 
 def _mixed(quantity: Quantity, habit: Habit) -> set[float]:
     results: set[float] = set()
     for route in _routes(quantity):
         if len(route.inputs) <= _MOST_INPUTS:
-            with suppress(ArithmeticError):
+            try:
                 groupings = _in_every_way(route.formula, habit)
                 for values in _input_sets(route, habit):
-                    results.update(*[compute(values) for compute in groupings])
+                    for compute in groupings:
+                        results |= compute(values)
+            except ArithmeticError:
+                continue
     return results
 
 
 def by_any_part(quantity: Quantity, digits: int) -> set[float]:
     """The results of rounding or cutting any parts of the formulas, and leaving the others."""
     if (key := ("by any part", digits)) not in quantity.memo:
-        quantity.memo[key] = results = {it for habit in _habits(digits) for it in _mixed(quantity, habit)}
+        rounds, cuts = _habits(digits)
+        quantity.memo[key] = results = _mixed(quantity, rounds) | _mixed(quantity, cuts)
         for route in _routes(quantity):
-            with suppress(ArithmeticError):
-                results.update(_each_its_own_way(route, digits))
+            _add_each_its_own_way(results, route, digits)
     found: set[float] = quantity.memo[key]
     return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -72,12 +73,14 @@ def _others(quantity: Quantity, results: Iterable[float | None]) -> list[float]:
 
 def is_steady(quantity: Quantity, first: int) -> bool:
     """Whether rounding early strays so little that more places on the way need not be tried."""
-    value = quantity.approximate
-    return not quantity.all_untraced and all(
-        result is not None and abs(result - value) < 4 * 10**-digits
-        for digits in (first, first + 1)
-        for result in by_habit(quantity, digits)
-    )
+    if quantity.all_untraced:
+        return False
+    for digits in (first, first + 1):
+        most = 4 * 10**-digits
+        for result in by_habit(quantity, digits):
+            if result is None or not abs(result - quantity.approximate) < most:
+                return False
+    return True
 
 
 def places_to_keep(quantity: Quantity, places: int) -> int:
@@ -102,27 +105,27 @@ def with_results(near: Range, quantity: Quantity, places: int, keep: int) -> Ran
     return Range(min(near.low, *ends, near.low), max(near.high, *ends, near.high))
 
 
-def _worth_storing(results: list[float], near: Range) -> list[str]:
-    """Of those that are right anyway, only the outermost can round to anything new."""
-    low, high = map(float, near)
-    inside = sorted(result for result in results if low <= result <= high)
-    return stored([*(result for result in results if not low <= result <= high), *inside[:1], *inside[-1:]])
+def _worth_storing(results: list[float], low: float, high: float) -> list[str]:
+    """Of those that are right anyway, from `low` to `high`, only the outermost can round to anything new."""
+    results.sort()
+    del results[bisect_left(results, low) + 1 : max(bisect_right(results, high) - 1, 0)]
+    return stored(results) if results else []
 
 
 def early_rounding(quantity: Quantity, near: Range, first: int, keep: int, has_steps: bool) -> dict[str, Any]:
     """The fields of a `Number` that hold the results of keeping from `first` places up to `keep`."""
     assert quantity.value is not None
-    levels = range(first, min(keep, first + _MOST_LEVELS, MOST_DIGITS))
-    usual = (result for digits in levels for result in by_habit(quantity, digits, usual=True))
-    rough = _worth_storing(_others(quantity, usual), near)
-    others = {result for digits in levels for result in by_habit(quantity, digits)}
+    levels, ends = range(first, min(keep, first + _MOST_LEVELS, MOST_DIGITS)), [*map(float, near)]
+    usual, others = set(), set()
+    for digits in levels:
+        usual |= by_habit(quantity, digits, usual=True)
+        others |= by_habit(quantity, digits)
     if has_steps and levels:
-        most = 8 * float(closeness(quantity.value))
-        others |= {it for it in by_any_part(quantity, first) if abs(it - quantity.approximate) <= most}
-    return {
-        "rough": rough,
-        "mixed": [it for it in _worth_storing(_others(quantity, others), near) if it not in rough],
-    }
+        most, value = 8 * float(closeness(quantity.value)), quantity.approximate
+        others |= {it for it in by_any_part(quantity, first) if abs(it - value) <= most}
+    rough = _worth_storing(_others(quantity, usual), *ends)
+    mixed = [] if others == usual else _worth_storing(_others(quantity, others), *ends)
+    return {"rough": rough, "mixed": [it for it in mixed if it not in rough]}
 
 
 def allowed_without_spare_places(quantity: Quantity, places: int, keep: int) -> list[str]:

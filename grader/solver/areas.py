@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
+from math import gcd
 from typing import NamedTuple
 
 from grader import curves
@@ -26,7 +27,10 @@ from grader.solver.quantity import (
     worked_out,
 )
 
-Point = tuple[Fraction, Fraction]
+Ratio = tuple[int, int]
+"""In its lowest terms. A Fraction takes ten times as long to make, compare and hash."""
+
+Point = tuple[Ratio, Ratio]
 
 TRAPEZOID = Formula("(x1 - x0)*(y0 + y1)/2")
 RECTANGLE = Formula("(x1 - x0)*y1")
@@ -39,6 +43,10 @@ class Rule(NamedTuple):
     piece: Formula
     start: int  # the precision at recall 0
 
+    @property
+    def first_point(self) -> Point:
+        return (0, 1), (self.start, 1)
+
 
 PR_RULES = {
     **{name: Rule(TRAPEZOID, start) for name, start in PR_STARTS.items()},
@@ -46,21 +54,30 @@ PR_RULES = {
 }
 
 
+def lowest_terms(top: int, bottom: int) -> Ratio:
+    common = gcd(top, bottom)
+    return top // common, bottom // common
+
+
+def _corners(start: Point, end: Point) -> dict[str, Ratio]:
+    return {"x0": start[0], "y0": start[1], "x1": end[0], "y1": end[1]}
+
+
 def _piece(formula: Formula, shape: str, start: Point, end: Point) -> Quantity:
-    corners = {"x0": start[0], "y0": start[1], "x1": end[0], "y1": end[1]}
-    inputs = {name: ratio(*corners[name].as_integer_ratio()) for name in formula.names}
+    corners = _corners(start, end)
+    inputs = {name: ratio(*corners[name]) for name in formula.names}
     return from_formula(formula, inputs, metric=shape, symbol="S")
 
 
 @lru_cache(maxsize=4096)
 def _pieces(formula: Formula, start: Point, end: Point, split: bool) -> tuple[Quantity, ...]:
     (x0, y0), (x1, y1) = start, end
-    low, high = sorted((y0, y1))
-    if x0 == x1 or not (y1 if formula is RECTANGLE else y0 or y1):
+    low, high = (y0, y1) if y0[0] * y1[1] < y1[0] * y0[1] else (y1, y0)
+    if x0 == x1 or not (y1 if formula is RECTANGLE else high)[0]:
         return ()
     if formula is RECTANGLE or y0 == y1:
         return (_piece(RECTANGLE, "rectangle", start, end),)
-    if not low:
+    if not low[0]:
         return (_piece(TRAPEZOID, "triangle", start, end),)
     if not split:
         return (_piece(TRAPEZOID, "trapezoid", start, end),)
@@ -92,10 +109,8 @@ def _interpolated_pieces(stops: Counts, positives: int) -> Iterator[Quantity]:
     for (tp, fp), (next_tp, next_fp) in pairwise(stops):
         gain, step = next_tp - tp, next_tp + next_fp - tp - fp
         if gain and tp * step == gain * (tp + fp):  # precision stays level, so no logarithm is needed
-            level = Fraction(gain, step)
-            yield from _pieces(
-                RECTANGLE, (Fraction(tp, positives), level), (Fraction(next_tp, positives), level), False
-            )
+            ends = ((lowest_terms(hits, positives), lowest_terms(gain, step)) for hits in (tp, next_tp))
+            yield from _pieces(RECTANGLE, *ends, False)
         elif gain:
             values = {"a": gain, "b": step, "t": tp, "s": tp + fp, "m": positives}
             inputs = {name: constant(value) for name, value in values.items()}
@@ -116,16 +131,12 @@ def _long_route(name: str, counts: Counts) -> Route | None:
         )
 
     def point(tp: int, fp: int) -> Point:
-        return (
-            curves.point("pr", tp, fp, positives, negatives, Fraction)
-            if tp + fp
-            else (Fraction(0), Fraction(rule.start))
-        )
+        return curves.point("pr", tp, fp, positives, negatives, lowest_terms) if tp + fp else rule.first_point
 
     corners = [(point(*start), point(*end)) for start, end in gains]
     shown = [piece for ends in (*corners[:2], corners[-1]) for piece in _pieces(rule.piece, *ends, False)]
     exact = sum(
-        rule.piece.exactly({"x0": x0, "y0": y0, "x1": x1, "y1": y1}) for (x0, y0), (x1, y1) in corners[2:-1]
+        rule.piece.exactly({name: Fraction(*it) for name, it in _corners(*ends).items()}) for ends in corners[2:-1]
     )
     rest = without_working(CONTEXT.divide(exact.numerator, exact.denominator), len(gains))
     rest.memo["exact"] = exact
@@ -141,7 +152,7 @@ def pr_area(name: str, counts: Counts) -> Quantity:
             yield route
         elif rule := PR_RULES.get(name):
             yield from routes_under(
-                [(Fraction(0), Fraction(rule.start)), *curves.points("pr", counts)], rule.piece
+                [rule.first_point, *curves.points("pr", counts, lowest_terms)], rule.piece
             )
         else:
             yield sum_route(list(_interpolated_pieces(((0, 0), *counts), counts[-1][0])))

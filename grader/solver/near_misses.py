@@ -1,7 +1,6 @@
 """Wrong values that have no name and no hint. Draws that tell them from the right answer are preferred."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice, pairwise
 from math import log, nan, sqrt
@@ -147,15 +146,19 @@ def _shortened_formulas(formula: Formula) -> list[Compiled]:
     return [compile_tree(tree, FLOATS) for tree in trees]
 
 
-def _through(quantity: Quantity, vary: Callable[[Quantity], Iterable[float]]) -> Iterator[float]:
+def _through(quantity: Quantity, vary: Callable[[Quantity], Iterable[float]]) -> list[float]:
     """What the quantity becomes when one of its inputs varies."""
-    route = quantity.route
+    route, results = quantity.route, []
     if route and len(route.inputs) <= _LARGEST_FORMULA:
         for name, part in route.inputs.items():
-            for value in vary(part):
+            if (part.route or part.miscounts or part.rivals) and (others := vary(part)):
                 values = {name: part.approximate for name, part in route.inputs.items()}
-                with suppress(ArithmeticError):
-                    yield route.formula.in_floats(values | {name: value})
+                for values[name] in others:
+                    try:
+                        results.append(route.formula.in_floats(values))
+                    except ArithmeticError:
+                        continue
+    return results
 
 
 def miscounts(quantity: Quantity) -> list[float]:

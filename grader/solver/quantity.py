@@ -35,7 +35,7 @@ MOST_CASES = 100  # places or thresholds at which a student's own choice is foll
 USUAL_ROUTES = 2
 
 AND_SO_ON = "…"
-_LARGEST = Decimal(limits.MAGNITUDE)
+_LEAST, _LARGEST = Decimal(-limits.MAGNITUDE), Decimal(limits.MAGNITUDE)
 _SHORT_DECIMAL, _ROUGH_PLACES = 8, 15
 
 
@@ -80,7 +80,7 @@ class Route(NamedTuple):
             result: Decimal = self.formula.in_decimals(values)
         except ArithmeticError:
             return None
-        return result if -_LARGEST <= result <= _LARGEST else None
+        return result if _LEAST <= result <= _LARGEST else None
 
     def is_too_large(self) -> bool:
         """Whether it is the limit on size that leaves this route with no result."""
@@ -93,8 +93,12 @@ class Route(NamedTuple):
     def exact(self) -> Exact | None:
         if AND_SO_ON in self.inputs and self.inputs[AND_SO_ON].exact is None:
             return None
-        values = {name: part.exact for name, part in self.inputs.items()}
-        return None if any(value is None for value in values.values()) else self.formula.exactly(values)
+        values = {}
+        for name, part in self.inputs.items():
+            if (value := part.exact) is None:
+                return None
+            values[name] = value
+        return self.formula.exactly(values)
 
 
 @dataclass(eq=False, slots=True)
@@ -121,8 +125,11 @@ class Quantity:
     approximate: float = field(init=False)
 
     def __post_init__(self) -> None:
-        self.value = None if self.unsettled is None else settle(self.unsettled)
-        self.approximate = nan if self.value is None else float(self.value)
+        if self.unsettled is None:
+            self.value, self.approximate = None, nan
+        else:
+            self.value = value = settle(self.unsettled)
+            self.approximate = float(value)
 
     def copy(self) -> "Quantity":
         """With the same `memo`. It takes a third of the time of `dataclasses.replace`."""
@@ -131,9 +138,11 @@ class Quantity:
     @property
     def routes(self) -> list[Route]:
         """Every honest way to this value that is defined here."""
+        if not self.all_routes:
+            return [self.route] if self.route and self.value is not None else []
         if "routes" not in self.memo:
-            routes = self.all_routes() if self.all_routes else [self.route] if self.route else []
             known = self.route.formula if self.route and self.value is not None else None
+            routes = self.all_routes()
             self.memo["routes"] = [it for it in routes if it.formula is known or it.result() is not None]
         found: list[Route] = self.memo["routes"]
         return found
@@ -153,9 +162,11 @@ class Quantity:
 
     @property
     def all_untraced(self) -> int:
+        if not self.route:
+            return self.untraced
         if "untraced" not in self.memo:
-            inputs = self.route.inputs.values() if self.route else ()
-            self.memo["untraced"] = max(self.untraced, sum(part.all_untraced for part in inputs))
+            behind = [part.all_untraced for part in self.route.inputs.values() if part.route or part.untraced]
+            self.memo["untraced"] = max(self.untraced, sum(behind))
         count: int = self.memo["untraced"]
         return count
 

@@ -11,7 +11,7 @@ from grader import limits
 from grader.blocks import Block
 from grader.curves import Counts, Curve, points
 from grader.solver import exhibits, near_misses
-from grader.solver.areas import PR_RULES, TRAPEZOID, pr_area, routes_under
+from grader.solver.areas import PR_RULES, TRAPEZOID, lowest_terms, pr_area, routes_under
 from grader.solver.data import Scores
 from grader.solver.grids import long_grid, words
 from grader.solver.own_curves import Making
@@ -73,7 +73,7 @@ def _auc_of_pairs(pairs: tuple[int, int, int], counts: Counts) -> Quantity:
         for formula in (_AUC,) if pairs[1] else (_AUC_WITHOUT_TIES, _AUC):
             yield Route(formula, _pair_inputs(formula, pairs))
         if counts and pairs[2]:
-            yield from () if is_long else routes_under(points("roc", counts), TRAPEZOID)
+            yield from () if is_long else routes_under(points("roc", counts, lowest_terms), TRAPEZOID)
             sizes = dict(zip("mn", map(constant, counts[-1]), strict=True))
             ranks = constant(rank_total(pairs, counts[-1][0]), identity=("rank_sum", counts))
             yield Route(_AUC_FROM_RANKS, {"W": ranks, **sizes})

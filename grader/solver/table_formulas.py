@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from math import nan
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from grader.expressions.evaluate import Compiled
@@ -20,26 +19,30 @@ class Direct(NamedTuple):
     """A formula whose inputs are the metric's arguments, and other metrics of those."""
 
     formula: Formula
-    makers: list[tuple[str, Callable[[Arguments], Quantity]]]
+    makers: list[tuple[str, Callable[..., Quantity]]]  # each takes all the arguments
     keeps_counts: bool
 
     def route(self, arguments: Arguments) -> Route:
-        return Route(self.formula, {name: make(arguments) for name, make in self.makers})
+        inputs = {}
+        for name, make in self.makers:
+            inputs[name] = make(*arguments)
+        return Route(self.formula, inputs)
 
     def quantity(self, arguments: Arguments) -> Quantity:
         route = self.route(arguments)
-        is_count = self.keeps_counts and all(part.is_count for part in route.inputs.values())
-        return Quantity(route.result(), route, is_count=is_count)
+        quantity = Quantity(route.result(), route)
+        quantity.is_count = self.keeps_counts and all(part.is_count for part in route.inputs.values())
+        return quantity
 
 
-def _maker(node: Tree, of: Sequence[str], functions: Functions) -> Callable[[Arguments], Quantity]:
+def _maker(node: Tree, of: Sequence[str], functions: Functions) -> Callable[..., Quantity]:
     places = [of.index(part[1]) for part in ([node] if node[0] == "name" else node[2:])]
     if node[0] == "name":
-        return itemgetter(*places)
+        return lambda *arguments: arguments[places[0]]
     compute = functions[node[1]].compute
-    if len(places) == 1:
-        return lambda arguments: compute(arguments[0])
-    return lambda arguments: compute(*[arguments[place] for place in places])
+    if places == [*range(len(of))]:
+        return compute
+    return lambda *arguments: compute(*[arguments[place] for place in places])
 
 
 def direct(tree: Tree, of: Sequence[str], functions: Functions) -> Direct | None:

@@ -55,6 +55,15 @@ def _shortened(value: float, places: int) -> tuple[float, float]:
     return floor(value * scale + 0.5 + _NOISE) / scale, floor(value * scale + _NOISE) / scale
 
 
+def _lands(number: float, places: int, low: float, high: float) -> bool:
+    """Whether it lies from `low` to `high`, as it is or shortened."""
+    unit = 1.5 * 10**-places
+    if not low - unit < number < high + unit:
+        return False
+    one, other = _shortened(number, places)
+    return low <= number <= high or low <= one <= high or low <= other <= high
+
+
 def _without_its_sign(percentage: Typed) -> Typed:
     value, fraction, working = (
         None if it is None else it.scaleb(2, CONTEXT)
@@ -201,8 +210,7 @@ class Number(Rounded, kind="number"):
         return self.value is not None and self._passes(float(record[0]))
 
     def _passes(self, number: float) -> bool:
-        low, high = float(self.low), float(self.high)
-        return any(low <= typed <= high for typed in (number, *_shortened(number, self.places)))
+        return _lands(number, self.places, float(self.low), float(self.high))
 
     def flaw_at(self, number: float) -> Flaw:
         value = float(self.value or "nan")
@@ -235,21 +243,21 @@ class Number(Rounded, kind="number"):
         if abs(mistaken - value) > (0.15 if fewest > 1 else 2.5) * max(abs(value), 1):
             return False
 
-        first = max(fewest, leeway.USUAL_PLACES)
-        own, results = [value, *outline(quantity, first)], [mistaken, *outline(slip, first)]
+        first, low, high = max(fewest, leeway.USUAL_PLACES), float(self.low), float(self.high)
+        own = [value, *outline(quantity, first)]
         # What follows from a student's own rounded answers is right, whatever else gives it.
-        low, high = min(own) - value + float(self.low), max(own) - value + float(self.high)
-        if any(low <= typed <= high for typed in (mistaken, *_shortened(mistaken, self.places))):
+        if _lands(mistaken, self.places, min(own) - value + low, max(own) - value + high):
             return True
-        if any(self._passes(typed) for result in results for typed in (result, *_shortened(result, fewest))):
-            return True
+        for result in (mistaken, *outline(slip, first)):
+            for typed in (result, *_shortened(result, fewest)):
+                if _lands(typed, self.places, low, high):
+                    return True
         shortened = {short for result in own for short in _shortened(result, fewest)}
-        coarse = (digits for digits in range(1, fewest) if abs(mistaken) >= 10**-digits)
-        return any(
-            short in shortened or self._passes(short)
-            for digits in coarse
-            for short in _shortened(mistaken, digits)
-        )
+        for digits in range(1, fewest):
+            for short in _shortened(mistaken, digits) if abs(mistaken) >= 10**-digits else ():
+                if short in shortened or _lands(short, self.places, low, high):
+                    return True
+        return False
 
     def right_values(self) -> list[str]:
         return [*super().right_values(), *self.early, *self.rough]
