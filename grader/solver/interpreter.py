@@ -9,7 +9,7 @@ from grader.expressions.evaluate import COMPARE, MATH_FUNCTIONS
 from grader.expressions.grammar import Tree, operands, rewrite, walk
 from grader.language import pick
 from grader.solver import itemwise
-from grader.solver.quantity import Formula, Quantity, constant, from_formula
+from grader.solver.quantity import Formula, Quantity, Route, constant
 from grader.solver.registry import (
     FUNCTIONS,
     Function,
@@ -96,8 +96,19 @@ class Interpreter:
         if known := self._known.get(tree):
             self.slips += known[1]
             return known[0]
-        before = self.slips
-        value = self._evaluate(tree)
+        before, kind = self.slips, tree[0]
+        if kind == "name":
+            value = self.data[tree[1]] if tree[1] in self.data else self._defined(tree[1])
+        elif kind == "call" and tree[1] not in MATH_FUNCTIONS:
+            value = self._call(tree)
+        elif kind == "num":
+            value = _literal(tree[1])
+        elif kind == "call" or kind in _ARITHMETIC:
+            value = self.calculated(tree)
+        elif kind in COMPARE:
+            value = self._compare(tree)
+        else:
+            value = {"en": tree[1]} if kind == "text" else self._connect(tree)
         self._known[tree] = value, self.slips > before
         return value
 
@@ -110,17 +121,21 @@ class Interpreter:
         return self.has_used(call) and not any(self._splits(call))
 
     def expect(self, tree: Tree, kind: type, user: str = "This") -> Any:
-        return _as_kind(self.value(tree), kind, user)
+        value = self.value(tree)
+        return value if type(value) is kind else _as_kind(value, kind, user)
 
     def function(self, tree: Tree) -> Function | None:
         return self.functions.get(tree[1]) if tree[0] == "call" else None
 
+    def _values(self, call: Tree) -> list[Any]:
+        return [self.value(call[2])] if len(call) == 3 else [self.value(part) for part in call[2:]]
+
     def _splits(self, call: Tree) -> list[bool]:
-        kinds = zip(map(self.value, call[2:]), self.functions[call[1]].takes, strict=False)
+        kinds = zip(self._values(call), self.functions[call[1]].takes, strict=False)
         return [isinstance(value, Series) and not isinstance(value, kind) for value, kind in kinds]
 
     def arguments(self, call: Tree) -> list[Any]:
-        return self._checked(call, [*map(self.value, call[2:])])
+        return self._checked(call, self._values(call))
 
     def _checked(self, call: Tree, values: Any) -> list[Any]:
         kinds = zip(values, self.functions[call[1]].takes, strict=False)
@@ -128,7 +143,9 @@ class Interpreter:
 
     def apply(self, call: Tree, compute: Callable[..., Any]) -> Any:
         """The function of `call`, or one of its mistakes, which gives None where it has no room."""
-        function, values = self.functions[call[1]], [*map(self.value, call[2:])]
+        function, values = self.functions[call[1]], self._values(call)
+        if len(values) == 1 and type(values[0]) is function.takes[0] is not Series:
+            return compute(*values)
         if Series not in map(type, values):
             fit = all(map(isinstance, values, function.takes))
             return compute(*(values if fit else self._checked(call, values)))
@@ -143,7 +160,7 @@ class Interpreter:
         return itemwise.mapped(call, function.words("metric"), items, values)
 
     def estimates(self, call: Tree) -> dict[str, float]:
-        function, values = self.functions[call[1]], [*map(self.value, call[2:])]
+        function, values = self.functions[call[1]], self._values(call)
         fit = function.estimates and all(map(isinstance, values, function.takes))
         return function.estimates(*values) if fit and function.estimates else {}
 
@@ -154,23 +171,7 @@ class Interpreter:
                 f"An exercise is limited to {limits.LIST_WORK:,} operations on the items of lists."
             )
 
-    def _evaluate(self, tree: Tree) -> Any:
-        kind = tree[0]
-        if kind == "name":
-            return self._look_up(tree[1])
-        if kind == "call" and tree[1] not in MATH_FUNCTIONS:
-            return self._call(tree)
-        if kind == "num":
-            return _literal(tree[1])
-        if is_arithmetic(tree):
-            return self.calculated(tree)
-        if kind in COMPARE:
-            return self._compare(tree)
-        return {"en": tree[1]} if tree[0] == "text" else self._connect(tree)
-
-    def _look_up(self, name: str) -> Any:
-        if name in self.data:
-            return self.data[name]
+    def _defined(self, name: str) -> Any:
         if name not in self.definitions:
             return TRUTH[name]
         value = self.value(definition := self.definitions[name])
@@ -185,15 +186,18 @@ class Interpreter:
 
     def calculated(self, tree: Tree) -> Quantity | Series:
         formula, parts, keeps_counts = as_formula(tree)
-        inputs = {name: self.value(part) for name, part in parts.items()}
-        if (types := {*map(type, inputs.values())}) != {Quantity}:
-            if Series in types:
+        inputs, are_numbers = {}, True
+        for name, part in parts.items():
+            inputs[name] = value = self.value(part)
+            are_numbers &= type(value) is Quantity
+        if not are_numbers:
+            if Series in map(type, inputs.values()):
                 return itemwise.calculated(tree, self._operands(tree), not self.mistake)
             inputs = {name: _as_kind(value, Quantity, "Arithmetic") for name, value in inputs.items()}
-        is_count = keeps_counts and all(part.is_count for part in inputs.values())
-        identity = (tree, self.within) if self.within else tree
-        result = from_formula(formula, inputs, identity=identity, is_count=is_count)
-        if result.value is None and not self.mistake and result.route and result.route.is_too_large():
+        route = Route(formula, inputs)
+        result = Quantity(route.result(), route, None, (tree, self.within) if self.within else tree)
+        result.is_count = keeps_counts and route.has_only_counts()
+        if result.value is None and not self.mistake and route.is_too_large():
             raise SolverError(itemwise.TOO_LARGE)
         return result
 
@@ -214,9 +218,11 @@ class Interpreter:
 
     def _compare(self, tree: Tree) -> bool | Series:
         sign, left, right = tree
-        if isinstance(self.value(left), Series) or isinstance(self.value(right), Series):
+        if isinstance(one := self.value(left), Series) or isinstance(other := self.value(right), Series):
             return itemwise.decided(tree, self._operands(tree))
-        if isinstance(self.value(left), dict) and sign in ("==", "!="):
+        if type(one) is type(other) is Quantity:
+            return bool(COMPARE[sign](defined(one), defined(other)))
+        if isinstance(one, dict) and sign in ("==", "!="):
             sides = [pick(self.expect(side, dict, f"'{sign}'"), "en") for side in (left, right)]
         else:
             sides = [defined(self.expect(side, Quantity, f"'{sign}'")) for side in (left, right)]

@@ -17,15 +17,13 @@ _MOST_SHORTENED = 60  # forms of one formula
 _LONGEST_RANKING = 40  # in a longer one, a swap moves no area that far
 
 
-def _share(top: float, bottom: float) -> float:
-    return top / bottom if bottom else nan
-
-
 @lru_cache(maxsize=256)
 def of_table(table: Table) -> dict[str, float]:
     """The other metrics of the family, and each cell over the other sums. A metric is under its symbol."""
     tp, fp, fn, tn = table
-    total, p, r, tnr, npv = sum(table), *map(_share, (tp, tp, tn, tn), (tp + fp, tp + fn, tn + fp, tn + fn))
+    total = sum(table) or nan
+    p, r = tp / (tp + fp or nan), tp / (tp + fn or nan)
+    tnr, npv = tn / (tn + fp or nan), tn / (tn + fn or nan)
     return {
         "P": p,
         "R": r,
@@ -35,23 +33,26 @@ def of_table(table: Table) -> dict[str, float]:
         "FNR": 1 - r,
         "FDR": 1 - p,
         "FOR": 1 - npv,
-        "Accuracy": _share(tp + tn, total),
-        "Errors": _share(fp + fn, total),
-        "Prevalence": _share(tp + fn, total),
-        "Neg": _share(fp + tn, total),
-        "PP": _share(tp + fp, total),
-        "PN": _share(fn + tn, total),
+        "Accuracy": (tp + tn) / total,
+        "Errors": (fp + fn) / total,
+        "Prevalence": (tp + fn) / total,
+        "Neg": (fp + tn) / total,
+        "PP": (tp + fp) / total,
+        "PN": (fn + tn) / total,
         "BA": (r + tnr) / 2,
-        "F1": _share(2 * tp, 2 * tp + fp + fn),
-        "Jaccard": _share(tp, tp + fp + fn),
+        "F1": 2 * tp / (2 * tp + fp + fn or nan),
+        "Jaccard": tp / (tp + fp + fn or nan),
         "Informedness": r + tnr - 1,
         "Markedness": p + npv - 1,
         "G": sqrt(r * tnr),
-        "TP among the right": _share(tp, tp + tn),
-        "TN among the right": _share(tn, tp + tn),
-        "FP for each TN": _share(fp, tn),
-        "FN for each TP": _share(fn, tp),
-        **{name: _share(count, total) for name, count in zip(Table._fields, table, strict=True)},
+        "TP among the right": tp / (tp + tn or nan),
+        "TN among the right": tn / (tp + tn or nan),
+        "FP for each TN": fp / (tn or nan),
+        "FN for each TP": fn / (tp or nan),
+        "tp": tp / total,
+        "fp": fp / total,
+        "fn": fn / total,
+        "tn": tn / total,
     }
 
 
@@ -61,7 +62,7 @@ def others_of_table(table: Table, symbol: str) -> list[float]:
 
 
 def _pr_points(counts: Counts) -> list[tuple[float, float]]:
-    return [(_share(tp, counts[-1][0]), tp / (tp + fp)) for tp, fp in counts]
+    return [(tp / (counts[-1][0] or nan), tp / (tp + fp)) for tp, fp in counts]
 
 
 def _under(points: list[tuple[float, float]], height: Callable[[float, float], float]) -> float:
@@ -121,7 +122,7 @@ def of_pr_curve(counts: Counts) -> list[float]:
 def of_roc_curve(counts: Counts) -> list[float]:
     """Other ways to make one number of a ROC curve."""
     positives, negatives = counts[-1]
-    points = [(_share(fp, negatives), _share(tp, positives)) for tp, fp in counts]
+    points = [(fp / (negatives or nan), tp / (positives or nan)) for tp, fp in counts]
     return [
         _mean(*(y for _, y in points)),
         _mean(0, *(y for _, y in points)),

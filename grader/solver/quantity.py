@@ -37,6 +37,7 @@ USUAL_ROUTES = 2
 AND_SO_ON = "…"
 _LEAST, _LARGEST = Decimal(-limits.MAGNITUDE), Decimal(limits.MAGNITUDE)
 _SHORT_DECIMAL, _ROUGH_PLACES = 8, 15
+_is_count = attrgetter("is_count")
 
 
 class Formula:
@@ -81,6 +82,9 @@ class Route(NamedTuple):
         except ArithmeticError:
             return None
         return result if _LEAST <= result <= _LARGEST else None
+
+    def has_only_counts(self) -> bool:
+        return all(map(_is_count, self.inputs.values()))
 
     def is_too_large(self) -> bool:
         """Whether it is the limit on size that leaves this route with no result."""

@@ -31,7 +31,7 @@ class Direct(NamedTuple):
     def quantity(self, arguments: Arguments) -> Quantity:
         route = self.route(arguments)
         quantity = Quantity(route.result(), route)
-        quantity.is_count = self.keeps_counts and all(part.is_count for part in route.inputs.values())
+        quantity.is_count = self.keeps_counts and route.has_only_counts()
         return quantity
 
 

@@ -1,7 +1,7 @@
 """One draw of an exercise's data, and whether it makes a sound and fair variant."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import tee
 from types import TracebackType
 from typing import Any
@@ -10,7 +10,6 @@ from weakref import proxy
 from grader.curves import Curve
 from grader.expressions.decimals import places_for, rounded, show
 from grader.expressions.grammar import Tree
-from grader.givens.base import Given
 from grader.givens.drawer import Drawer, RejectedError
 from grader.givens.stream import Stream
 from grader.questions import Question
@@ -44,13 +43,13 @@ class UnfitError(Exception):
 
 
 class At:
-    """Gives whatever goes wrong inside it a place in the spec."""
+    """Gives whatever goes wrong inside it a place in the spec. A loop may move `where` along."""
 
-    def __init__(self, exercise: Exercise, where: Where):
+    def __init__(self, exercise: Exercise, where: Where = ()):
         self.exercise, self.where = exercise, where
 
-    def __enter__(self) -> None:
-        pass
+    def __enter__(self) -> "At":
+        return self
 
     def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> None:
         if isinstance(error, SolverError):
@@ -73,11 +72,17 @@ def _items_in(values: Mapping[str, Any]) -> int:
     return count
 
 
+@lru_cache(maxsize=512)
+def _with_traps_first(exercise: Exercise) -> list[Ask]:
+    """Traps reject the most."""
+    return sorted(exercise.asks, key=lambda ask: not ask.traps)
+
+
 class Candidate:
     def __init__(self, exercise: Exercise, values: dict[str, Any], definitions: Mapping[str, Tree]):
         self.exercise, self.solver = exercise, Interpreter(values, definitions, functions=exercise.functions)
         self.draws: dict[str, Any] = {}  # what the stream gave, which the fingerprint is made of
-        self.is_checked = False
+        self.is_checked = self._meets_conditions = False
         self.size = len(exercise.asks) + _items_in(values)
         self._posings: dict[str, Posing] = {}
         self._questions: dict[str, Question] = {}
@@ -91,40 +96,38 @@ class Candidate:
         """From a stream, or from the draws that one gave for this very spec. Raises UnfitError."""
         values: dict[str, Any] = {}
         candidate = cls(exercise, values, exercise.definitions)
-
-        def draw(name: str, given: Given) -> Any:
-            return (
-                given.draw(Drawer(source, candidate.solver)) if isinstance(source, Stream) else source[name]
-            )
-
-        for name, given in exercise.givens.items():
-            with At(exercise, ("given", name)):
-                candidate.draws[name] = drawn = draw(name, given)
+        drawer = Drawer(source, candidate.solver) if isinstance(source, Stream) else source
+        with At(exercise) as at:
+            for name, given in exercise.givens.items():
+                at.where = "given", name
+                drawn = given.draw(drawer) if isinstance(drawer, Drawer) else drawer[name]
+                candidate.draws[name] = drawn
                 values |= given.restore(name, given.stored(drawn))
         candidate.size += _items_in(values)
         return candidate
 
     def check_conditions(self) -> None:
-        exercise = self.exercise
-        for condition in exercise.require:
-            with At(exercise, condition.where):
+        for condition in () if self._meets_conditions else self.exercise.require:
+            with At(self.exercise, condition.where):
                 if not self.solver.expect(condition.tree, bool, "'require'"):
-                    raise RejectedError(condition.text)
+                    raise UnfitError(condition.where, condition.text)
+        self._meets_conditions = True
 
     def check(self, with_traps: bool = True) -> None:
         """Raises UnfitError at the first hard constraint that is broken."""
         exercise = self.exercise
         self.check_conditions()
-        for ask in sorted(exercise.asks, key=lambda ask: not ask.traps):  # traps reject the most
-            with At(exercise, ask.where):
-                self._check_answer(ask)
-            for trap in ask.traps if ask.is_random and with_traps else ():
-                slip = self.slip(ask, trap)
-                if slip is None or self.question(ask).lets_trap_pass(slip, self.posing(ask)):
-                    raise UnfitError((*ask.where, "traps"), f"the trap {trap} must differ from the answer")
+        with At(exercise) as at:
+            for ask in _with_traps_first(exercise):
+                at.where = ask.where
+                posing = self._with_sound_answer(ask)
+                for trap in ask.traps if ask.is_random and with_traps else ():
+                    slip = self.slip(ask, trap)
+                    if slip is None or self.question(ask).lets_trap_pass(slip, posing):
+                        raise UnfitError((*ask.where, "traps"), f"the trap {trap} must differ from the answer")
         self.is_checked = True
 
-    def _check_answer(self, ask: Ask) -> None:
+    def _with_sound_answer(self, ask: Ask) -> Posing:
         posing = self.posing(ask)
         answer = posing.answer
         has_none = (
@@ -133,6 +136,7 @@ class Candidate:
         if has_none and ask.is_random:
             raise RejectedError(f"the answer to '{ask.id}' must be defined")
         posing.kind.check(posing)
+        return posing
 
     def posing(self, ask: Ask) -> Posing:
         if ask.id not in self._posings:
@@ -149,11 +153,12 @@ class Candidate:
 
     def slip(self, ask: Ask, mistake: str) -> Any:
         """What this mistake gives, or None where these data leave no room for it."""
-        if (ask.id, mistake) not in self._slips:
-            slip, posing = self._work_out(ask, mistake), self.posing(ask)
-            has_pieces = slip is not None and issubclass(posing.kind, Composite)
-            self._slips[ask.id, mistake] = posing.numbers_in(slip) if has_pieces else slip
-        return self._slips[ask.id, mistake]
+        if (key := (ask.id, mistake)) not in self._slips:
+            slip = self._work_out(ask, mistake)
+            if slip is not None and type(slip) is not Quantity and issubclass(self.posing(ask).kind, Composite):
+                slip = self.posing(ask).numbers_in(slip)
+            self._slips[key] = slip
+        return self._slips[key]
 
     def _work_out(self, ask: Ask, mistake: str) -> Any:
         assert ask.tree
@@ -213,8 +218,10 @@ class Candidate:
     def plain_flaws(self) -> Iterator[tuple[Slip, int]]:
         """Serious flaws, at a glance that needs no `check`. Their weights may be greater than is said here."""
         for ask in self.exercise.asks:
+            if not (ask.is_random and ask.last_step_mistakes):
+                continue
             with At(self.exercise, ask.where):
-                estimates = self._estimates(ask) if ask.is_random else {}
+                estimates = self._estimates(ask)
             if (value := estimates.get("", 0)) >= 0.1:  # a smaller one is asked to more places
                 short = round(value, ask.places)
                 for mistake, number in estimates.items():

@@ -37,13 +37,14 @@ def unrounded(tree: Tree, solver: Interpreter) -> Quantity | None:
 
 
 class Posing:
-    before: Question | None = None  # as it was handed out, when it is solved again
     shuffled: Callable[[list[bool]], list[int]]  # an order for options, by which of them stay in place
     slips: Mapping[str, Any]  # what each known mistake gives; only the chosen draw has these two
 
     def __init__(self, exercise: Exercise, solver: Interpreter, ask: Ask):
         self.exercise, self.solver, self.ask = exercise, solver, ask
         self.id = f"{exercise.id}.{ask.id}"
+        self._kind: type[Question] | None = None
+        self.before: Question | None = None  # as it was handed out, when it is solved again
         self.answer: Any = solver.value(ask.tree) if ask.tree else None
         self.quantity = self.answer if isinstance(self.answer, Quantity) else None
         if ask.also and not isinstance(self.answer, Series):
@@ -65,12 +66,16 @@ class Posing:
             memo={},
         )
 
-    @cached_property
+    @property
     def kind(self) -> type[Question]:
+        if self._kind:
+            return self._kind
         for kind in self.ask.kinds:
             if kind.fits(self):
-                if stray := next((key for key in self.ask.parts if key not in kind.keys), None):
-                    raise SolverError(f"'{stray}:' does not go with {TYPE_NAMES[type(self.answer)]}.")
+                for key in self.ask.parts:
+                    if key not in kind.keys:
+                        raise SolverError(f"'{key}:' does not go with {TYPE_NAMES[type(self.answer)]}.")
+                self._kind = kind
                 return kind
         got = TYPE_NAMES[type(self.answer)]
         advice = " Ask it with 'options:', each with its 'right:'." * isinstance(self.answer, dict | bool)
@@ -96,9 +101,13 @@ class Posing:
 
     # An answer that is several numbers.
 
-    @cached_property
+    @property
     def shape(self) -> list_answers.Shape | None:
-        return list_answers.shape_of(self.answer) if isinstance(self.answer, Series) else None
+        return self._shape if isinstance(self.answer, Series) else None
+
+    @cached_property
+    def _shape(self) -> list_answers.Shape | None:
+        return list_answers.shape_of(self.answer)
 
     @property
     def is_in_any_order(self) -> bool:
@@ -141,6 +150,8 @@ class Posing:
     def miscounts(self) -> list[float]:
         if not self.quantity or self.quantity.value is None:
             return []
+        if not self.ask.miscounts:
+            return near_misses.miscounts(self.quantity)
         own = (self.number(tree, "'miscounts'") for tree in self.ask.miscounts)
         return [
             *near_misses.miscounts(self.quantity),

@@ -39,7 +39,9 @@ _NOISE = 1e-9
 def _asked(
     value: Decimal, places: int, gets_one_more: bool, has_steps: bool, is_widened: bool, may_rise: bool
 ) -> dict[str, Any]:
-    fewest, places = (places_for(value, it) if may_rise else it for it in (places, places + gets_one_more))
+    fewest, places = places, places + gets_one_more
+    if may_rise:
+        fewest, places = places_for(value, fewest), places_for(value, places)
     near = leeway.widened(value, places, has_steps) if is_widened else Range(*interval(value, places))
     return {
         "value": show(value),
@@ -53,6 +55,13 @@ def _asked(
 def _shortened(value: float, places: int) -> tuple[float, float]:
     scale = 10**places if value >= 0 else -(10**places)
     return floor(value * scale + 0.5 + _NOISE) / scale, floor(value * scale + _NOISE) / scale
+
+
+@lru_cache(maxsize=16)
+def _reach(value: str | None, places: int) -> tuple[float, float]:
+    """The value, and how far from it no number can be taken for it."""
+    number = float(value or "nan")
+    return number, 2 * 10**-places * max(abs(number), 1)
 
 
 def _lands(number: float, places: int, low: float, high: float) -> bool:
@@ -92,11 +101,11 @@ class Number(Rounded, kind="number"):
     def pose(cls, posing: Posing) -> Number:
         quantity, ask, before = posing.quantity, posing.ask, posing.before
         bounds = list(quantity.bounds if quantity else (None, None))
-        spare = before.spare if isinstance(before, Number) else leeway.SPARE_PLACES
+        spare = before.spare if before and isinstance(before, Number) else leeway.SPARE_PLACES
         if not quantity or (value := quantity.value) is None:
             return cls(posing.id, ask.points, _UNDEFINED, _UNDEFINED, ask.places, bounds=bounds, spare=spare)
         has_steps, is_random = has_several_steps(quantity), ask.is_random
-        if isinstance(before, Number):
+        if before and isinstance(before, Number):
             has_steps |= before.has_steps
             is_random |= before.was_random
         is_widened = bool(is_random and spare)
@@ -109,7 +118,7 @@ class Number(Rounded, kind="number"):
     def places_asked(cls, posing: Posing, has_steps: bool) -> tuple[int, bool]:
         """The fewest that will do, and whether one more is asked for. An edit may ease them, and never tighten them."""
         ask, before = posing.ask, posing.before
-        if not isinstance(before, Number):
+        if not (before and isinstance(before, Number)):
             return ask.places, has_steps and ask.is_random and not ask.sets_places
         places = min(ask.places, before.places_typed)
         is_eased = ask.sets_places and ask.places < before.places
@@ -127,7 +136,7 @@ class Number(Rounded, kind="number"):
             if (key := (self.low, self.high, self.places, first, self.spare)) not in quantity.memo:
                 quantity.memo[key] = self._with_early_rounding(quantity, first)
             vars(self).update(quantity.memo[key])
-            if isinstance(posing.before, Number):
+            if posing.before and isinstance(posing.before, Number):
                 self._as_its_sheet_said(quantity, posing.before)
                 self._keep_its_rounding(posing.ask, posing.before)
             self._widen_traps(posing, first)
@@ -213,9 +222,8 @@ class Number(Rounded, kind="number"):
         return _lands(number, self.places, float(self.low), float(self.high))
 
     def flaw_at(self, number: float) -> Flaw:
-        value = float(self.value or "nan")
-        gap, unit = abs(number - value), 10**-self.places_typed
-        if not gap < 2 * unit * max(abs(value), 1):
+        value, most = _reach(self.value, self.fewest or self.places)
+        if not -most < number - value < most:
             return Flaw.NONE
         if self._passes(number):
             return Flaw.PASSES
@@ -227,7 +235,7 @@ class Number(Rounded, kind="number"):
         return Flaw.NONE if isinstance(slip, Curve) else self.flaw_at(slip.approximate)
 
     def unnamed_flaws(self, posing: Posing) -> Iterator[tuple[str, Flaw]]:
-        if flaw := max(map(self.flaw_at, posing.miscounts), default=Flaw.NONE):
+        if (miscounts := posing.miscounts) and (flaw := max(map(self.flaw_at, miscounts))):
             yield MISCOUNTED, flaw
         value = float(self.value or "nan")
         margin = 1.5 * 10**-self.places_typed
