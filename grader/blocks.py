@@ -55,6 +55,9 @@ class Step(Block, kind="step"):
     formula: str = ""  # of a last step: its start in plain text, before any number is put in
     label: Text = field(default_factory=dict)  # in place of the metric's name or meaning
 
+    def under(self, label: Text) -> "Step":
+        return Step(self.latex, self.plain, self.metric, self.last, self.undefined, self.formula, label)
+
 
 @dataclass(repr=False)
 class Outcome(Block, kind="outcome"):

@@ -43,6 +43,11 @@ def say(lang: str, key: str, /, **values: object) -> str:
     return message.format_map(values) if values else message
 
 
+@cache
+def in_every_language(key: str) -> Text:
+    return {lang: say(lang, key) for lang in languages()}
+
+
 def plural(lang: str, count: int, forms: list[str]) -> str:
     """The form for `count`. A rule is [modulus, low, high, form]; the first that fits wins."""
     for modulus, low, high, form in catalog(lang)["language.plural_rules"]:

@@ -233,5 +233,10 @@ def rewrite(tree: Tree, replace: Callable[[Tree], Tree | None]) -> Tree:
 def substitute(tree: Tree, values: dict[str, Tree]) -> Tree:
     if tree[0] in LEAVES:
         return values.get(tree[1], tree) if tree[0] == "name" else tree
-    start = 2 if tree[0] == "call" else 1
-    return (*tree[:start], *[substitute(child, values) for child in tree[start:]])
+    parts = [*tree]
+    for place in range(2 if tree[0] == "call" else 1, len(tree)):
+        if (child := tree[place])[0] == "name":
+            parts[place] = values.get(child[1], child)
+        elif child[0] != "num":
+            parts[place] = substitute(child, values)
+    return tuple(parts)

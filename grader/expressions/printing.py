@@ -18,11 +18,13 @@ _SPELT = {inner: outer for outer, inner in OF_A_LIST.items()}
 _MOST_LISTED = 6
 
 
-class _Writer:
+class Writer:
     def __init__(self, name: Callable[[str], str], word: Callable[[str], str], is_latex: bool):
         self.name, self.word, self.is_latex = name, word, is_latex
 
     def inner(self, node: Tree, binding: int) -> str:
+        if node[0] == "num":
+            return str(node[1])
         text = self.whole(node)
         if _BINDING.get(node[0], _ATOM) >= binding:
             return text
@@ -81,8 +83,8 @@ class _Writer:
 
 def plain(tree: Tree, name: Callable[[str], str] = str, word: Callable[[str], str] = str) -> str:
     """`word` spells the functions and connectives that have no sign."""
-    return _Writer(name, word, is_latex=False).whole(tree)
+    return Writer(name, word, is_latex=False).whole(tree)
 
 
 def latex(tree: Tree, name: Callable[[str], str] = str, word: Callable[[str], str] = str) -> str:
-    return _Writer(name, word, is_latex=True).whole(tree)
+    return Writer(name, word, is_latex=True).whole(tree)

@@ -1,8 +1,9 @@
 """The letters of options, and reading which options are meant."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from string import ascii_uppercase
 
 from grader import limits
@@ -42,6 +43,7 @@ def _alike(text: str) -> str:
     return " ".join(map(_latin, _folded(text).split()))
 
 
+@lru_cache(maxsize=1024)
 def _as_compared(text: str) -> object:
     """0.5 and 1/2 are one option, and so are two that differ only in case or spaces."""
     with suppress(ExpressionError):
@@ -55,6 +57,11 @@ def are_distinct(texts: Sequence[Text]) -> bool:
     return all(len({_as_compared(pick(text, lang)) for text in texts}) == len(texts) for lang in langs)
 
 
+@lru_cache(maxsize=1024)
+def _is_about_the_others(text: str) -> bool:
+    return bool(worded(_ABOUT_THE_OTHERS).match(text))
+
+
 def staying(texts: Sequence[Text], is_random: bool) -> list[bool]:
     """Which options keep their place: "None of the above", and "Model A" beside "Model B".
 
@@ -63,23 +70,23 @@ def staying(texts: Sequence[Text], is_random: bool) -> list[bool]:
     labels = [_LABELLED.fullmatch(pick(text, "en").rstrip(". ")) for text in texts]
     stems = [label[1] if label else None for label in labels]
     return [
-        any(map(worded(_ABOUT_THE_OTHERS).match, text.values()))
-        or (is_random and bool(stem) and stems.count(stem) > 1)
+        any(map(_is_about_the_others, text.values())) or (is_random and bool(stem) and stems.count(stem) > 1)
         for text, stem in zip(texts, stems, strict=True)
     ]
 
 
-def name_each_other(texts: Sequence[Text], around: str) -> bool:
+def name_each_other(texts: Sequence[Text], around: Callable[[], str]) -> bool:
     """Whether "Both A and B" means the options above it, as it does if no words `around` have a B of their own."""
     for place, text in enumerate(texts):
         for words in filter(worded(_ONLY_LETTERS).fullmatch, text.values()):
             letters = {*_CAPITAL.findall(words)}
             others = (it for text in texts[:place] for it in text.values())
-            is_own = letters.intersection(_CAPITAL.findall(" ".join([around, *others]))) - {"A"}
+            is_own = letters.intersection(_CAPITAL.findall(" ".join([around(), *others]))) - {"A"}
             return len(letters) > 1 and letters <= {*ascii_uppercase[:place]} and not is_own
     return False
 
 
+@lru_cache(maxsize=1024)
 def _own_letter(text: str) -> str:
     """The A of "Model A", which a student may well type for that option."""
     found = _LONE_LETTER.search(text.rstrip(". "))

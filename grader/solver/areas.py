@@ -136,7 +136,8 @@ def _long_route(name: str, counts: Counts) -> Route | None:
     corners = [(point(*start), point(*end)) for start, end in gains]
     shown = [piece for ends in (*corners[:2], corners[-1]) for piece in _pieces(rule.piece, *ends, False)]
     exact = sum(
-        rule.piece.exactly({name: Fraction(*it) for name, it in _corners(*ends).items()}) for ends in corners[2:-1]
+        rule.piece.exactly({name: Fraction(*it) for name, it in _corners(*ends).items()})
+        for ends in corners[2:-1]
     )
     rest = without_working(CONTEXT.divide(exact.numerator, exact.denominator), len(gains))
     rest.memo["exact"] = exact

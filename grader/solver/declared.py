@@ -124,7 +124,10 @@ class Metric(Function):
         named.miscounts, named.usual_routes, named.memo = None, USUAL_ROUTES, {}
         has_one_route = is_fresh and len(declared.ways) == 1
         named.all_routes = None if has_one_route else partial(self._routes, found.value, arguments)
-        named.identity = (self._key, *(arguments if is_fresh and len(arguments) == 1 else map(plain, arguments)))
+        named.identity = (
+            self._key,
+            *(arguments if is_fresh and len(arguments) == 1 else map(plain, arguments)),
+        )
         named.metric, named.symbol, named.bounds = self._key, declared.symbol, declared.bounds
         named.is_count = found.is_count if declared.is_count is None else declared.is_count
         named.has_steps |= declared.has_steps

@@ -25,10 +25,13 @@ def _constant(part: Quantity) -> Tree:
 
 
 def _through(route: Route, asked: Asked) -> Tree | None:
-    found = {name: _input(part, asked) for name, part in route.inputs.items()}
-    if not any(found.values()):
+    found = {}
+    for name, part in route.inputs.items():
+        if (part.identity is not None or part.route) and (tree := _input(part, asked)):
+            found[name] = tree
+    if not found:
         return None
-    known = {name: found[name] or _constant(part) for name, part in route.inputs.items()}
+    known = {name: found.get(name) or _constant(part) for name, part in route.inputs.items()}
     return substitute(route.formula.tree, known)
 
 
@@ -43,13 +46,13 @@ def _routes(quantity: Quantity) -> list[Route]:
 
 
 def _input(part: Quantity, asked: Asked) -> Tree | None:
-    if (part.identity or part) in asked and (part.identity or part.route):
-        source = asked[part.identity or part]
-        tree: Tree | None = ("name", source) if isinstance(source, str) else source
-    elif part.identity is None:
-        return None
-    else:
-        tree = next(filter(None, (_through(route, asked) for route in _routes(part))), None)
+    tree: Tree | None = None
+    if (source := asked.get(part.identity or part)) and (part.identity or part.route):
+        tree = ("name", source) if isinstance(source, str) else source
+    elif part.identity is not None and (part.route or part.all_routes or part.taken_from):
+        for route in _routes(part):
+            if tree := _through(route, asked):
+                break
     # `step` marks where a student may have rounded.
     return ("call", "step", tree) if tree and not part.is_count else tree
 

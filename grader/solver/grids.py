@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from grader.blocks import Grid
 from grader.expressions.decimals import rounded, show
-from grader.language import Text, languages, pick, say
+from grader.language import Text, in_every_language, languages, pick, say
 from grader.solver.data import Classes
 from grader.solver.quantity import Quantity
 
@@ -15,6 +15,8 @@ _MOST_ROWS, _KEPT_AT_AN_END = 20, 6
 
 def words(key: str, **texts: Text) -> Text:
     """A message in every language."""
+    if not texts:
+        return in_every_language(key)
     return {
         lang: say(lang, key, **{name: pick(text, lang) for name, text in texts.items()})
         for lang in languages()
@@ -26,11 +28,13 @@ def yes_or_no(holds: bool) -> Text:
 
 
 def _cell(cell: object) -> Text | str:
+    if type(cell) is int:
+        return str(cell)
     if isinstance(cell, bool):
         return yes_or_no(cell)
     if isinstance(cell, Quantity):
         return words("answer.undefined") if cell.value is None else show(rounded(cell.value, _PLACES))
-    return cell if isinstance(cell, dict | str) else show(Decimal(str(cell)))
+    return cell if isinstance(cell, (dict, str)) else show(Decimal(str(cell)))
 
 
 def grid(header: Sequence[object], rows: Iterable[Sequence[object]], skipped: int = 0) -> Grid:

@@ -1,6 +1,6 @@
 """Evaluates a spec's expressions on one variant's data, rightly or with one known mistake."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -115,6 +115,10 @@ class Interpreter:
     def has_used(self, tree: Tree) -> bool:
         """False for the branch of an `if` that was not taken."""
         return tree in self._known
+
+    def used(self, names: Iterable[str]) -> list[tuple[str, Any]]:
+        """Those of these names that it `has_used`, with their values."""
+        return [(name, known[0]) for name in names if (known := self._known.get(("name", name)))]
 
     def has_applied(self, call: Tree) -> bool:
         """To its arguments as they are, and not to each item of a list."""

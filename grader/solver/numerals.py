@@ -26,9 +26,10 @@ Term = tuple[str, Tree]
 
 def _tree_of(value: Exact) -> Tree:
     if isinstance(value, Fraction) or value.is_Rational:
-        size: Tree = ("num", str(abs(value.numerator)))
-        size = size if value.denominator == 1 else ("/", size, ("num", str(value.denominator)))
-        return ("neg", size) if value.numerator < 0 else size
+        top, bottom = value.numerator, value.denominator
+        size: Tree = ("num", str(abs(top)))
+        size = size if bottom == 1 else ("/", size, ("num", str(bottom)))
+        return ("neg", size) if top < 0 else size
     import sympy
 
     if value.could_extract_minus_sign() and not value.is_Add:
@@ -125,15 +126,23 @@ def _broken(route: Route) -> list[Quantity]:
 
 def is_fraction_work(quantity: Quantity) -> bool:
     """Whether the inputs go into the formula as fractions."""
-    route = quantity.route
-    if not route or not (broken := _broken(route)) or not _is_readable(quantity):
-        return False
+    if "fraction work" not in quantity.memo:
+        broken = _broken(quantity.route) if quantity.route else []
+        quantity.memo["fraction work"] = (
+            bool(broken) and _is_readable(quantity) and _suits_fractions(quantity, broken)
+        )
+    is_so: bool = quantity.memo["fraction work"]
+    return is_so
+
+
+def _suits_fractions(quantity: Quantity, broken: list[Quantity]) -> bool:
+    assert quantity.route
     if quantity.metric in SHAPES:  # the table of thresholds gives their corners so
         return all(map(as_fraction, broken))
     endless = [part for part in broken if not as_decimal(part)]
     if not endless or not all(map(as_fraction, endless)):
         return False
-    is_easy = len(broken) == 1 or route.formula.tree[0] == "+"
+    is_easy = len(broken) == 1 or quantity.route.formula.tree[0] == "+"
     are_handy = all(_denominator(part) <= _HANDY for part in broken if as_fraction(part))
     return is_easy or (are_handy and _denominator(quantity) <= _NEAT)
 
@@ -222,6 +231,8 @@ def _attempts(filled: Tree, number: Callable[[Tree], Tree]) -> Iterator[Tree]:
         return
     _, top, bottom = filled
     for is_partly in (True, False):
+        if top[0] == bottom[0] == "num":
+            return
         top, bottom = _reduced(top, is_partly, number), _reduced(bottom, is_partly, number)
         yield ("/", top, bottom)
     yield ("/", number(top), number(bottom))

@@ -193,7 +193,9 @@ def _area(curve: Curve) -> Quantity:
             )
             yield sum_route([from_formula(TRAPEZOID, it, metric="trapezoid", symbol="S") for it in corners])
         if points:
-            yield from routes_under([(x.as_integer_ratio(), y.as_integer_ratio()) for x, y in points], TRAPEZOID)
+            yield from routes_under(
+                [(x.as_integer_ratio(), y.as_integer_ratio()) for x, y in points], TRAPEZOID
+            )
 
     return worked_out(routes, identity=("area", curve.points), metric="area", symbol="S", has_steps=True)
 

@@ -6,7 +6,7 @@ from typing import Any
 from grader.blocks import Block
 from grader.curves import Curve
 from grader.expressions.grammar import Tree
-from grader.language import Text, catalog, languages, say
+from grader.language import Text, catalog, in_every_language
 from grader.solver.data import Classes, Runs, Scores
 from grader.solver.quantity import Quantity
 from grader.solver.series import Series
@@ -84,7 +84,7 @@ class Function:
     def words(self, part: str) -> Text:
         """Its name (`metric`) or its reasoning (`method`), if it has any."""
         key = f"{part}.{self.name}"
-        return {lang: say(lang, key) for lang in languages()} if key in catalog("en") else {}
+        return in_every_language(key) if key in catalog("en") else {}
 
 
 Functions = Mapping[str, Function]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from itertools import takewhile
@@ -59,17 +58,20 @@ def _function(name: str) -> tuple[str, str]:
     return _symbol(name.capitalize() if f"symbol.{name.capitalize()}" in catalog("en") else _SPELT_OUT + name)
 
 
+_in_latex = printing.Writer(lambda name: _symbol(name)[0], lambda name: _function(name)[0], True).whole
+_in_plain = printing.Writer(lambda name: _symbol(name)[1], lambda name: _function(name)[1], False).whole
+
+
 @lru_cache(maxsize=4096)
 def _both(tree: Tree) -> tuple[str, str]:
-    def spelt(node: Tree) -> str:
-        return printing.latex(node, lambda name: _symbol(name)[0], lambda name: _function(name)[0])
-
     # No line can break above a fraction bar, so a long mean goes without one.
     is_long_mean = tree[0] == "/" and tree[1][0] == "+" and len(tree[1]) - 1 > _MOST_OVER_A_BAR
     latex = (
-        f"({spelt(tree[1])}) / {spelt(tree[2])}" if is_long_mean and not operands(tree[2]) else spelt(tree)
+        f"({_in_latex(tree[1])}) / {_in_latex(tree[2])}"
+        if is_long_mean and not operands(tree[2])
+        else _in_latex(tree)
     )
-    return latex, printing.plain(tree, lambda name: _symbol(name)[1], lambda name: _function(name)[1])
+    return latex, _in_plain(tree)
 
 
 @lru_cache(maxsize=256)
@@ -91,13 +93,18 @@ def _in_symbols(
     tree, inputs = _shortened(route.formula)
     if quantity.general or (quantity.metric and not quantity.identity):
         return quantity.general  # a piece of an area has none, and is plain from the figure
-    parts = {name: route.inputs[name] for name in inputs if name[0] == "#" or not quantity.metric}
-    symbols: dict[str, Tree] = {name: part.general for name, part in parts.items() if part.general}
-    symbols |= {name: ("name", _SPELT_OUT + named[part]) for name, part in parts.items() if part in named}
-    symbols |= {name: ("name", part.symbol) for name, part in parts.items() if part.symbol}
-    values = {name: numbers[name] for name in parts if name in numbers} | symbols
-    is_clear = len({*symbols.values()}) == len(symbols) and len(values) == len(parts)
-    return substitute(tree, values) if is_clear and (symbols or quantity.metric) else None
+    values, symbols = {}, set()
+    for name in inputs:
+        if name[0] == "#" or not quantity.metric:
+            part = route.inputs[name]
+            word = part.symbol or (part in named and _SPELT_OUT + named[part])
+            symbol = ("name", word) if word else part.general
+            if symbol in symbols or not (value := symbol or numbers.get(name)):
+                return None
+            values[name] = value
+            if symbol:
+                symbols.add(symbol)
+    return substitute(tree, values) if symbols or quantity.metric else None
 
 
 def _as_a_shape(tree: Tree) -> Tree:
@@ -185,7 +192,7 @@ def _line(
     terms: list[Term] = [("=", ("name", symbol))] if symbol else []
     if quantity.route:
         terms += _working(quantity, quantity.route, places, named)
-    is_rough = any(sign == "≈" for sign, _ in terms)
+    is_rough = "≈" in dict(terms)
     if fraction := as_fraction(quantity):
         terms.append(("=", fraction))
     if quantity.value is not None:
@@ -225,9 +232,9 @@ class _Steps(NamedTuple):
             yield from list_steps(node.taken_from, self.done, self.labels, self.if_new)
         for name in _shortened(node.route.formula)[1] if node.route else ():
             assert node.route
-            part = node.route.inputs[name]
-            is_a_piece = part.route and part.symbol == "S" and not part.identity  # numbered within its sum
-            yield from self.visit(part, name) if is_a_piece else self.if_new(part)
+            if (part := node.route.inputs[name]).route:
+                is_a_piece = part.symbol == "S" and not part.identity  # numbered within its sum
+                yield from self.visit(part, name) if is_a_piece else self.if_new(part)
         self.done.add(node.identity or node)
         is_goal = node is self.goal
         key = (symbol, self.places, self.is_asked and is_goal, not is_goal)
@@ -237,7 +244,7 @@ class _Steps(NamedTuple):
             step = node.memo.get(key) or node.memo.setdefault(key, _line(node, *key, {}))
         if is_goal or " " in step.plain:  # a given -0.4 is no step
             label = self.labels.get(node) or _about_a_list(node, self.labels)
-            yield replace(step, label=label) if label else step
+            yield step.under(label) if label else step
 
 
 def steps(

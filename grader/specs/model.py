@@ -9,6 +9,7 @@ from grader.key.meta import Feedback
 from grader.language import Text
 from grader.questions import Question
 from grader.questions.base import CLOSE_SHARE
+from grader.specs.prose import trimmed
 from grader.specs.source import Source, Where
 from grader.typed.percents import is_percent_unit
 
@@ -28,8 +29,14 @@ class Slot(NamedTuple):
     stands_alone: bool = False  # and is no part of a fraction, a percentage or a word
 
 
-Template = dict[str, list[str | Slot]]
-"""Markdown and slots, by language."""
+class Template(dict[str, list[str | Slot]]):
+    """Markdown and slots, by language."""
+
+    def __init__(self, parts: Mapping[str, list[str | Slot]]):
+        super().__init__(parts)
+        words = {lang: it[0] for lang, it in parts.items() if len(it) == 1 and isinstance(it[0], str)}
+        is_fixed = len(words) == len(parts)  # most texts are the same on any data
+        self.fixed: Text = {lang: trimmed(it) for lang, it in words.items()} if is_fixed else {}
 
 
 def values_in(template: Mapping[str, Sequence[str | Slot]]) -> list[Tree]:

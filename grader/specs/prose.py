@@ -19,6 +19,12 @@ def as_written(parts: Iterable[object]) -> str:
     return "".join(part if isinstance(part, str) else MARK for part in parts)
 
 
+def trimmed(words: str) -> str:
+    """A full stop that is left alone after a table is no text."""
+    words = words.strip()
+    return words if words.strip(" .\n") else ""
+
+
 def _plain(words: str) -> str:
     """Numbers spelt the same inside a formula and outside it, with their thousands run together."""
     words = re.sub(rf"\$*{MARK}\$*", MARK, words).replace(r"\%", "%").replace("{,}", ",")

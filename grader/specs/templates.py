@@ -66,10 +66,10 @@ def _check_math(markdown: str, source: Source, line: int) -> None:
 
 
 def read_template(text: Text, source: Source, where: Where, expression: Reader) -> Template:
-    return {
-        lang: _parts(markdown, source, source.line((*where, lang)), expression)
-        for lang, markdown in checked_text(text, source, where).items()
-    }
+    written = checked_text(text, source, where).items()
+    return Template(
+        {lang: _parts(it, source, source.line((*where, lang)), expression) for lang, it in written}
+    )
 
 
 def _parts(markdown: str, source: Source, line: int, expression: Reader) -> list[str | Slot]:

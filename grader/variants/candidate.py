@@ -124,7 +124,9 @@ class Candidate:
                 for trap in ask.traps if ask.is_random and with_traps else ():
                     slip = self.slip(ask, trap)
                     if slip is None or self.question(ask).lets_trap_pass(slip, posing):
-                        raise UnfitError((*ask.where, "traps"), f"the trap {trap} must differ from the answer")
+                        raise UnfitError(
+                            (*ask.where, "traps"), f"the trap {trap} must differ from the answer"
+                        )
         self.is_checked = True
 
     def _with_sound_answer(self, ask: Ask) -> Posing:
@@ -155,7 +157,11 @@ class Candidate:
         """What this mistake gives, or None where these data leave no room for it."""
         if (key := (ask.id, mistake)) not in self._slips:
             slip = self._work_out(ask, mistake)
-            if slip is not None and type(slip) is not Quantity and issubclass(self.posing(ask).kind, Composite):
+            if (
+                slip is not None
+                and type(slip) is not Quantity
+                and issubclass(self.posing(ask).kind, Composite)
+            ):
                 slip = self.posing(ask).numbers_in(slip)
             self._slips[key] = slip
         return self._slips[key]

@@ -1,15 +1,17 @@
 """Linking each question of a problem to the earlier ones that it may follow from."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from grader.curves import Curve
 from grader.expressions.decimals import show
 from grader.expressions.grammar import Tree, names, reached
-from grader.language import languages, say
+from grader.language import in_every_language
 from grader.questions.numeric import Numeric
 from grader.solver import follow
 from grader.solver.basic_functions import rounding_of
@@ -21,7 +23,9 @@ from grader.solver.series import Series
 from grader.values import AnyOf, Table
 from grader.variants.posing import Posing
 
-_TOTALS = (("tp", "fp", "fn", "tn"), ("tp", "fn"), ("fp", "tn"), ("tp", "fp"), ("fn", "tn"))
+_SAME = 1e-9
+_OF_CLASSES = (("tp", "fp", "fn", "tn"), ("tp", "fn"), ("fp", "tn"))
+_TOTALS = {cells: attrgetter(*cells) for cells in (*_OF_CLASSES, ("tp", "fp"), ("fn", "tn"))}
 
 _RATES = {
     "recall": ("tp", ("tp", "fn")),
@@ -32,6 +36,8 @@ _RATES = {
     "npv": ("tn", ("fn", "tn")),
 }
 """The cell that each is the share of, and the cells that it is a share of."""
+
+_CELLS_AND_RATES = {*Table._fields, *_RATES}
 
 
 class Chain:
@@ -71,7 +77,7 @@ class Chain:
             if (
                 self.choices.keys() & question.follow_cases
             ):  # a hint would name the metric that was to be chosen
-                vague = {lang: say(lang, "hint.another_formula") for lang in languages()}
+                vague = in_every_language("hint.another_formula")
                 question.hints = dict.fromkeys(question.mistakes, vague) | question.hints
         self.asked.setdefault(answer.identity or answer, question.id)
         if posing.ask.is_a_rounding:
@@ -94,15 +100,15 @@ class Chain:
             (len(scores.positives), len(scores.negatives)) == (table.tp + table.fn, table.fp + table.tn)
             for scores in lists
         )
-        for cells in _TOTALS:
-            total = sum(getattr(table, cell) for cell in cells)
+        for cells, counts in _TOTALS.items():
+            total = sum(counts(table))
             is_the_rest = sum(table) in self.stated and sum(table) - total in self.stated
-            if total in self.stated or is_the_rest or (is_listed and cells in _TOTALS[:3]):
+            if total in self.stated or is_the_rest or (is_listed and cells in _OF_CLASSES):
                 yield cells, total
 
     def _by_totals(self) -> Iterator[tuple[Hashable, Tree]]:
         """A student who gave TP, or recall, and is told TP + FN may take the other cells from that total."""
-        for table in self._tables([*Table._fields, *_RATES]):
+        for table in self._tables(_CELLS_AND_RATES):
             totals = dict(self._known_totals(table))
             given: dict[str, Tree] = {
                 cell: ("name", self.asked[cell, table])
@@ -185,17 +191,21 @@ class Chain:
             if total in self.stated and total not in table
         ]
         cells = {name for ids, _ in totals for name in ids}
+        answers = sorted((float(it.value), it.id) for it in self.numbers if it.value)
         for question in self.numbers:
-            inputs = {name for formula in question.follow for name in names(formula)} if totals else set()
-            if question.id in cells:  # it is worked out from a total, which cannot then count against it
-                inputs = set()
-            question.totals = [total for total in totals if inputs.intersection(total[0])]
-            others = [float(other.value) for other in self.numbers if other is not question and other.value]
+            # A cell is worked out from a total, which cannot then count against it.
+            if totals and question.id not in cells:
+                inputs = {name for formula in question.follow for name in names(formula)}
+                question.totals = [total for total in totals if inputs.intersection(total[0])]
+            others = [value for value, name in answers if name != question.id]
             question.veiled = [
-                name
-                for name, record in question.mistakes.items()
-                if any(abs(float(record[0]) - value) < 1e-9 for value in others)
+                name for name, record in question.mistakes.items() if _is_among(float(record[0]), others)
             ]
+
+
+def _is_among(number: float, rising: list[float]) -> bool:
+    place = bisect_left(rising, number - _SAME)
+    return place < len(rising) and rising[place] <= number + _SAME
 
 
 def _shown(values: dict[str, Any]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """What a solution calls its tables and numbers: the spec's labels first, and then what the sheet says."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -17,16 +18,14 @@ class Naming:
     def __init__(self, statement: texts.Statement):
         self.exercise, self.solver, self.statement = statement.exercise, statement.solver, statement
         self._asks = {f"ask.{ask.id}": ask for ask in self.exercise.asks}
+        self._labels = self.exercise.all_labels
 
     def written(self, template: Template) -> Text:
         return texts.inline(template, self.exercise, self.solver)
 
-    def _numbers(self, names: list[str]) -> dict[Quantity, str]:
+    def _numbers(self, names: Iterable[str]) -> dict[Quantity, str]:
         """Those that the solver has needed so far; any other may be undefined on these data."""
-        values = (
-            (self.solver.value(tree), name) for name in names if self.solver.has_used(tree := ("name", name))
-        )
-        return {value: name for value, name in values if isinstance(value, Quantity)}
+        return {value: name for name, value in self.solver.used(names) if isinstance(value, Quantity)}
 
     def names(self) -> dict[Quantity, str]:
         """The spec's own name for each number."""
@@ -34,19 +33,17 @@ class Naming:
         return self._numbers([name for name in known if not name.startswith("ask.")])
 
     def _lists(self) -> dict[Any, Text]:
-        labels = self.exercise.all_labels
-        used = (name for name in labels if self.solver.has_used(("name", name)))
-        values = ((self.solver.value(("name", name)), labels[name]) for name in used)
-        return {value.label_key: self.written(label) for value, label in values if isinstance(value, Series)}
+        used = self.solver.used(labels := self._labels)
+        return {it.label_key: self.written(labels[name]) for name, it in used if isinstance(it, Series)}
 
     def labels(self, ask: Ask | None, answer: Quantity | Series | None) -> dict[Any, Text]:
         """For the steps of one question. A derived value with no label goes by its name."""
         labels: dict[Any, Text] = {
             value: {"en": name.replace("_", " ")}
-            for value, name in self._numbers(list(self.exercise.definitions)).items()
+            for value, name in self._numbers(self.exercise.definitions).items()
             if not value.symbol and value is not answer and not name.startswith("ask.")
         }
-        for value, name in self._numbers(list(self.exercise.labels)).items():
+        for value, name in self._numbers(self.exercise.labels).items():
             labels[value] = self.written(self.exercise.labels[name])
         if answer and ask and ask.label:
             labels[answer.label_key if isinstance(answer, Series) else answer] = self.written(ask.label)

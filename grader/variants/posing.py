@@ -187,7 +187,6 @@ class Posing:
     def words(self, template: Template) -> Text:
         return texts.inline(template, self.exercise, self.solver)
 
-    @property
     def wording(self) -> str:
         """The statement and the prompt in all of their languages, with no values put in."""
         written = (*self.exercise.text.values(), *(self.ask.prompt or {}).values())

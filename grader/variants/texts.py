@@ -21,7 +21,7 @@ from grader.solver.registry import TYPE_NAMES, SolverError, defined
 from grader.solver.series import Series
 from grader.specs.model import Ask, Exercise, Slot, Template
 from grader.specs.on_sheet import settings_of
-from grader.specs.prose import MARK, as_written, caption_in, counts_in
+from grader.specs.prose import MARK, as_written, caption_in, counts_in, trimmed
 from grader.specs.templates import LIST_VIEWS, NUMBER_VIEWS
 from grader.values import AnyOf
 from grader.variants import list_views, units
@@ -32,7 +32,7 @@ _NO_BREAK = "\u00a0"
 
 def _digits(value: Decimal, lang: str, in_math: bool) -> str:
     digits = show(value)
-    if abs(value) >= 10_000:
+    if len(digits) > 4 and abs(value) >= 10_000:
         whole, point, places = digits.partition(".")
         digits = f"{int(whole):,}".replace(",", r"\," if in_math else _NO_BREAK) + point + places
     return local_numbers(digits, lang, in_math)
@@ -45,7 +45,7 @@ def _number(quantity: Quantity, slot: Slot, lang: str) -> str:
         return _digits(share, lang, slot.in_math) + (r"\%" if slot.in_math else "%")
     if slot.view == "money" and places_of(value) == 1:  # it never rounds, since the key would not
         return _digits(value, lang, slot.in_math) + "0"
-    is_long = places_of(value) > _LONGEST_DECIMAL and bool(quantity.route or quantity.untraced)
+    is_long = bool(quantity.route or quantity.untraced) and places_of(value) > _LONGEST_DECIMAL
     if (is_long or slot.view == "fraction") and isinstance(exact := quantity.exact, Fraction) and exact % 1:
         return rf"\frac{{{exact.numerator}}}{{{exact.denominator}}}" if slot.in_math else str(exact)
     digits = _digits(rounded(value, _LONGEST_DECIMAL) if is_long else value, lang, slot.in_math)
@@ -58,7 +58,7 @@ def _number(quantity: Quantity, slot: Slot, lang: str) -> str:
 
 def _label(label: Template, exercise: Exercise, solver: Interpreter) -> Text:
     """It may show its own list, which must not ask for the label again."""
-    return without_slots(label) or inline(label, replace(exercise, labels={}, asks=[]), solver)
+    return label.fixed or inline(label, replace(exercise, labels={}, asks=[]), solver)
 
 
 def _lists(slot: Slot, exercise: Exercise, solver: Interpreter, lang: str) -> str | Block:
@@ -89,6 +89,8 @@ def with_axis_names(block: Block, exercise: Exercise, solver: Interpreter) -> Bl
 
 def _filled(slot: Slot, exercise: Exercise, solver: Interpreter, lang: str) -> str | Block:
     first = solver.value(slot.values[0])
+    if type(first) is Quantity and not slot.view and len(slot.values) == 1:
+        return _number(first, slot, lang)
     view = slot.view or DEFAULT_VIEWS.get(type(first), "")
     if view in LIST_VIEWS or (isinstance(first, Series) and view in ("list", "", *NUMBER_VIEWS)):
         return _lists(slot, exercise, solver, lang)
@@ -124,28 +126,19 @@ def _pieces(parts: list[str | Slot], exercise: Exercise, solver: Interpreter, la
 
 @lru_cache(maxsize=2048)
 def _joined(pieces: tuple[str, ...], in_math: tuple[bool | None, ...]) -> str:
-    text = (units.joined(pieces, in_math) if len(pieces) > 1 else "".join(pieces)).strip()
-    return text if text.strip(" .\n") else ""
+    return trimmed(units.joined(pieces, in_math))
 
 
 def _words(parts: list[str | Slot], pieces: list[Any]) -> str:
+    if len(pieces) < 2:
+        return trimmed("".join(pieces))
     return _joined(tuple(pieces), tuple([None if isinstance(part, str) else part.in_math for part in parts]))
-
-
-def without_slots(template: Template) -> Text | None:
-    """Most texts are the same on any data. None for the others."""
-    text = {}
-    for lang, parts in template.items():
-        if len(parts) != 1 or not isinstance(parts[0], str):
-            return None
-        text[lang] = _joined((parts[0],), (None,))
-    return text
 
 
 def inline(template: Template, exercise: Exercise, solver: Interpreter) -> Text:
     """A prompt, an option or an explanation: words and numbers only."""
-    if text := without_slots(template):
-        return text
+    if template.fixed:
+        return template.fixed
     text = {}
     for lang, parts in template.items():
         pieces = _pieces(parts, exercise, solver, lang)
@@ -182,16 +175,15 @@ class Statement:
         captions = self._captions[lang] = []
         for place, (part, piece) in enumerate(zip(parts, pieces, strict=True)):
             if not isinstance(piece, str) and isinstance(part, Slot):
-                blocks += [
-                    Markdown(_words(parts[start:place], pieces[start:place])),
-                    piece.with_nouns(self.exercise.nouns),
-                ]
-                if isinstance(piece, Confusion | ScoreList):
+                if before := _words(parts[start:place], pieces[start:place]):
+                    blocks.append(Markdown(before))
+                blocks.append(piece.with_nouns(self.exercise.nouns))
+                if isinstance(piece, (Confusion, ScoreList)):
                     caption = _caption(parts[start:place], pieces[start:place])
                     captions.append((self.solver.value(part.values[0]), caption))
                 start = place + 1
-        blocks.append(Markdown(_words(parts[start:], pieces[start:])))
-        return [block for block in blocks if not isinstance(block, Markdown) or block.text]
+        after = _words(parts[start:], pieces[start:])
+        return [*blocks, Markdown(after)] if after else blocks
 
     def caption_of(self, data: Any) -> Text:
         """The "Model A" of a statement with several tables, which says "Model A:" just before that of `data`."""

@@ -79,7 +79,7 @@ class Worked:
         """A solution is one list for all languages, so the tables and figures follow all of the words."""
         if not template:
             return []
-        if text := texts.without_slots(template):
+        if text := template.fixed:
             return [Markdown(text)] * any(text.values())
         written = texts.Statement(self.exercise, self.solver, template).blocks
         text = {
@@ -202,7 +202,7 @@ class Worked:
 
     def _exhibits(self, tree: Tree) -> Iterator[Block]:
         """From the inside out: the scores, then the table that they give, then the figure of its metric."""
-        if tree in self.visited or (tree[0] == "name" and not self.solver.has_used(tree)):
+        if tree[0] == "num" or tree in self.visited or (tree[0] == "name" and not self.solver.has_used(tree)):
             return
         self.visited.add(tree)
         if tree[0] == "name" and tree[1] in self.solver.definitions:
@@ -231,11 +231,16 @@ class Worked:
         stock = self._fresh([Markdown(method)] if method else [])
         return [] if self.is_explained else stock
 
+    def _turned(self, table: Confusion) -> Confusion:
+        return table if table.rows == self.rows else replace(table, rows=self.rows)
+
     def _fresh(self, blocks: list[Block]) -> list[Block]:
         """Those not yet shown. A confusion table is turned the way the statement has it."""
+        if not blocks:
+            return []
         blocks = exhibits.without_scores(blocks) if self.hides_scores else blocks
         turned = [
-            replace(block, rows=self.rows) if isinstance(block, Confusion) else self.naming.with_nouns(block)
+            self._turned(block) if isinstance(block, Confusion) else self.naming.with_nouns(block)
             for block in blocks
         ]
         fresh = [block for block in turned if block not in self.exhibited]
@@ -253,7 +258,7 @@ def _last_labelled(work: list[Any]) -> list[Any]:
     if not earlier or last.label or f"meaning.{last.metric}" in catalog("en"):
         return work
     key = f"metric.{last.metric}"
-    return [*earlier, replace(last, label=words(key if key in catalog("en") else "step.result"))]
+    return [*earlier, last.under(words(key if key in catalog("en") else "step.result"))]
 
 
 def _padded(value: Decimal, places: int) -> str:
