@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.blocks import Block, block_from_json
 from grader.expressions.grammar import Tree, as_tree
@@ -85,6 +85,17 @@ def questions_from_json(content: list[Any], stored_in: int = FORMAT) -> list[Que
     return [*map(question_from_json, migrated("questions", content, stored_in))]
 
 
+class Row(NamedTuple):
+    """A variant as it is stored."""
+
+    attempt: int
+    fingerprint: str
+    signature: str
+    questions: str
+    problems: str
+    handed_out: str
+
+
 @dataclass
 class Variant:
     """One attempt of one student. Marking needs only the questions, so the rest is read on demand."""
@@ -115,6 +126,12 @@ class Variant:
     @property
     def max_score(self) -> float:
         return round(sum(question.points for question in self.questions), 4)
+
+    @property
+    def row(self) -> Row:
+        assert self.stored_in == FORMAT
+        content = to_json(self.questions), self.problems_json, self.handed_out_json
+        return Row(self.attempt, self.fingerprint, self.signature, *content)
 
     def holding(self, problems: list[Problem], handed_out: dict[str, HandedOut]) -> "Variant":
         """This variant with other words and data, in the present format."""

@@ -52,11 +52,7 @@ class KeyWriter:
 
     def put(self, variants: Iterable[Variant]) -> None:
         for variant in variants:
-            assert variant.stored_in == FORMAT
-            content = to_json(variant.questions), variant.problems_json, variant.handed_out_json
-            self.put_rows(
-                variant.student, [(variant.attempt, variant.fingerprint, variant.signature, *content)]
-            )
+            self.put_rows(variant.student, [variant.row])
 
 
 @contextmanager

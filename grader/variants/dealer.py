@@ -2,13 +2,12 @@
 
 import pickle
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from grader.cores import on_all_cores
 from grader.givens.stream import Stream, digest
 from grader.key.meta import Assignment, Group
 from grader.key.model import Student, Variant, fold
@@ -25,8 +24,10 @@ PRACTICE_STUDENT = "practice"
 _RULE = ("one more place",)  # the same draws on a sheet of the first release were asked to fewer places
 _FAIR_REDRAWS = 100  # to get away from a classmate's answers; after these, any sound candidate will do
 _REDRAWS = 400
-_NEEDS_EVERY_PILOT, _SECONDS_A_PILOT = 10, 0.012
 _MOST_FAILED_ESCAPES = 3  # in a row; then the ranges are used up and searching on would only be slow
+
+Draws = dict[str, dict[str, Any]]
+"""By exercise."""
 
 
 def assignment_of(exercise_set: ExerciseSet, lang: str = "en", **settings: Any) -> Assignment:
@@ -55,7 +56,7 @@ class FirstChoice(NamedTuple):
     """The variant that no classmate has a say in."""
 
     variant: Variant
-    draws: dict[str, dict[str, Any]]  # by exercise
+    draws: Draws
 
 
 class Dealer:
@@ -79,50 +80,49 @@ class Dealer:
         """A worker makes only first choices, so it need not know what was dealt."""
         return Dealer, (self.set, self.seed), self._policies
 
-    def __setstate__(self, policies: dict[str, Policy]) -> None:
+    def adopt(self, policies: dict[str, Policy]) -> None:
+        """What pilots in other processes have shown."""
         self._policies = policies
         for name, policy in policies.items():
             self.searches[name].policy = policy
 
-    def prepare_for(self, class_size: int) -> None:
-        """Runs a long set's pilots on all cores. A few students would not need most of them."""
-        if class_size >= _NEEDS_EVERY_PILOT:
-            names = [exercise.id for exercise in self.set.exercises if exercise.is_random]
-            policies = on_all_cores(partial(_policies, self), names, "Trying out exercises", _SECONDS_A_PILOT)
-            self.__setstate__({name: it for name, it in zip(names, policies, strict=True) if it})
+    __setstate__ = adopt
 
     def _is_taken(self, answers: str) -> bool:
         return answers in self._dealt or self._is_in_key(answers)
 
     def deal(self, student: Student, attempt: int = 0) -> Variant:
         """The student's variant. A later `attempt` is a fresh one, for a make-up."""
-        return self.admit(self.first_choice(student, attempt))
+        variant, draws = self.first_choice(student, attempt)
+        return self.replacement(student, attempt, variant.signature, draws) or variant
 
     def first_choice(self, student: Student, attempt: int = 0) -> FirstChoice:
-        name = _stream_name(student, attempt)
+        name = stream_name(student, attempt)
         hand = [first_solved(self.searches[item.id], self.seed, name) for item in self.exercises_for(name)]
         return FirstChoice(
             self._variant(student, attempt, hand), {item.problem.id: item.draws for item in hand}
         )
 
-    def admit(self, choice: FirstChoice) -> Variant:
-        """The first choice, or another variant if a classmate already has its answers."""
-        variant = choice.variant
-        has_answers = any(ask.trees for exercise in self.set.exercises for ask in exercise.asks)
-        if not (self.set.is_random and has_answers and self._is_taken(variant.signature)):
-            self._dealt.add(variant.signature)
-            return variant
-        student, name = variant.student, _stream_name(variant.student, variant.attempt)
-        first = [Candidate.drawn(self.searches[item].exercise, draws) for item, draws in choice.draws.items()]
+    def replacement(self, student: Student, attempt: int, answers: str, draws: Draws) -> Variant | None:
+        """Another variant, if a classmate has the first choice's `answers` already. None: the first choice is dealt."""
+        if not (self._can_differ and self._is_taken(answers)):
+            self._dealt.add(answers)
+            return None
+        name = stream_name(student, attempt)
+        first = [Candidate.drawn(self.searches[item].exercise, drawn) for item, drawn in draws.items()]
         for hand in self._other_hands(first, name) if self._failed_escapes < _MOST_FAILED_ESCAPES else ():
             with suppress(UnfitError):
                 solved = [solve_drawn(candidate, self.seed, name) for candidate in hand]
-                variant = self._variant(student, variant.attempt, solved)
+                variant = self._variant(student, attempt, solved)
                 self._dealt.add(variant.signature)
                 self._failed_escapes = 0
                 return variant
         self.twins, self._failed_escapes = self.twins + 1, self._failed_escapes + 1
-        return variant
+        return None
+
+    @cached_property
+    def _can_differ(self) -> bool:
+        return self.set.is_random and any(ask.trees for it in self.set.exercises for ask in it.asks)
 
     def _other_hands(self, first: list[Candidate], name: str) -> Iterator[list[Candidate]]:
         """Hands with answers that nobody has: fair ones first, then any that meet the hard constraints."""
@@ -143,12 +143,13 @@ class Dealer:
                 elif is_free:
                     yield hand
 
+    def fingerprint(self, draws: Draws) -> str:
+        """Salted, so it gives nothing away. It starts with a letter, so no program takes it for a number."""
+        hashed = digest(self.seed, draws, *_RULE * self.set.is_random)
+        return "abcdf"[int(hashed[:2], 16) % 5] + hashed[2:10]
+
     def _variant(self, student: Student, attempt: int, hand: list[Solved]) -> Variant:
-        # Salted, so it gives nothing away. It starts with a letter, so no program takes it for a number.
-        hashed = digest(
-            self.seed, {item.problem.id: item.draws for item in hand}, *_RULE * self.set.is_random
-        )
-        fingerprint = "abcdf"[int(hashed[:2], 16) % 5] + hashed[2:10]
+        fingerprint = self.fingerprint({item.problem.id: item.draws for item in hand})
         questions = [question for item in hand for question in item.questions]
         variant = Variant(
             student,
@@ -190,10 +191,5 @@ def deal_alone(exercise_set: ExerciseSet, seed: str, student: Student) -> Varian
     return dealer.deal(student)
 
 
-def _policies(dealer: Dealer, names: Iterable[str]) -> Iterator[Policy | None]:
-    searches = (dealer.searches[name] for name in names)
-    return (search.policy if search.is_worth_making() else None for search in searches)
-
-
-def _stream_name(student: Student, attempt: int) -> str:
+def stream_name(student: Student, attempt: int = 0) -> str:
     return fold(student.id) + (f"\n{attempt}" if attempt else "")

@@ -2,10 +2,9 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.classroom.handing_out.frozen import freeze, frozen_set, is_frozen, migrate
@@ -13,7 +12,6 @@ from grader.classroom.handing_out.papers import Papers
 from grader.classroom.roster.directory import Directory, only
 from grader.classroom.roster.names import fits
 from grader.classroom.roster.reading import Roster
-from grader.cores import on_all_cores
 from grader.errors import InputError, did_you_mean
 from grader.key.meta import Feedback, Meta
 from grader.key.model import Student, fold
@@ -21,7 +19,8 @@ from grader.key.store import Key
 from grader.key.writing import KeyWriter, adding_to_key, replacing_key
 from grader.render.answer_file import FILE_NAME
 from grader.specs.model import ExerciseSet
-from grader.variants.dealer import Dealer, FirstChoice, assignment_of
+from grader.variants.dealer import Dealer, assignment_of
+from grader.variants.whole_class import dealt_rows
 
 
 @dataclass
@@ -53,15 +52,10 @@ def usual_id_column(path: Path) -> str:
         return key.meta.id_column
 
 
-def _first_choices(dealer: Dealer, students: Iterable[Student]) -> Iterator[FirstChoice]:
-    for variant, draws in map(dealer.first_choice, students):
-        yield FirstChoice(replace(variant), draws)  # a copy has no parsed problems to send between processes
-
-
 def _deal(dealer: Dealer, students: Sequence[Student], writer: KeyWriter) -> None:
-    dealer.prepare_for(len(students))
-    with closing(on_all_cores(partial(_first_choices, dealer), students, "Drawing variants")) as choices:
-        writer.put(map(dealer.admit, choices))
+    with closing(dealt_rows(dealer, students)) as rows:
+        for student, row in rows:
+            writer.put_rows(student, [row])
 
 
 def start_key(order: Order, path: Path) -> Dealt:
