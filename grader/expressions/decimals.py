@@ -31,7 +31,8 @@ def cut(value: Decimal, places: int) -> Decimal:
 
 
 def shortenings(value: Decimal, places: int) -> tuple[Decimal, Decimal]:
-    return rounded(value, places), cut(value, places)
+    unit = UNITS[places]
+    return value.quantize(unit, ROUND_HALF_UP, CONTEXT), value.quantize(unit, ROUND_DOWN, CONTEXT)
 
 
 def distance(one: Decimal, other: Decimal) -> Decimal:

@@ -2,7 +2,8 @@
 
 import math
 import operator
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 
 from grader.expressions.evaluate import Arithmetic
 
@@ -34,3 +35,9 @@ FLOATS: Arithmetic = {
     "min": min,
     "max": max,
 }
+
+
+def is_near(number: float, rising: Sequence[float], margin: float) -> bool:
+    """To any of these."""
+    place = bisect_left(rising, number - margin)
+    return place < len(rising) and rising[place] <= number + margin

@@ -6,6 +6,7 @@ Every typed box is a SHORTANSWER. A NUMERICAL box would read `1/3` as 1, refuse 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,8 +16,8 @@ from grader import limits
 from grader.expressions.decimals import CONTEXT, show
 from grader.language import catalog, languages, local_numbers
 from grader.lms import fractions, wildcards
-from grader.lms.prefixes import Layer
-from grader.lms.scales import FULL, Scale, scale_of
+from grader.lms.prefixes import FINEST, TENS
+from grader.lms.scales import FULL, Scale, plain_scale, scale_of
 from grader.lms.wildcards import Run
 from grader.questions import Question
 from grader.questions.accepted import Range
@@ -61,8 +62,15 @@ def _within(span: Range) -> str:
     return f"{show(CONTEXT.add(span.low, half))}:{show(half)}"
 
 
-def _count(runs: Iterable[Run]) -> int:
-    return sum(len(run.patterns) for run in runs)
+@lru_cache(maxsize=8192)
+def _hinting(low: str, high: str, places: int, lang: str, width: int) -> list[str]:
+    """The ends come as text, since a Decimal is slow to hash."""
+    marks = "".join(dict.fromkeys("." + catalog(lang)["language.decimal_mark"]))
+    return _fitting(wildcards.hinted(Range(Decimal(low), Decimal(high)), places, marks), width)
+
+
+def _fitting(patterns: list[str], width: int) -> list[str]:
+    return patterns if width == _WIDEST else [text for text in patterns if len(text) <= width]
 
 
 def width_for(question: Question, lang: str) -> int:
@@ -104,7 +112,8 @@ class Boxes:
                 blank, scale_of(question, blank, self.close_share, self.lang), self.denominators, finer=2
             )
         wrong = ((Range(value, value), hint) for value, hint in blank.wrong)
-        return self._typed([Run(_undefined_words(self.lang), FULL)], wrong, 0)
+        words = _undefined_words(self.lang)
+        return self._typed([Run(words, FULL)], _MOST_PATTERNS - len(words), wrong, 0)
 
     def of_grid(self, grid: GridBlank) -> dict[tuple[int, int], Box]:
         """A coordinate is a single division, by the size of a class or by the row's number, so it strays less."""
@@ -113,12 +122,7 @@ class Boxes:
         return {
             (row, column): self._number(
                 cell.blank,
-                Scale(
-                    tuple(Layer(*span, FULL) for span in cell.blank.right),
-                    cell.blank.places_asked,
-                    (),
-                    cell.blank.is_percent,
-                ),
+                plain_scale(cell.blank),
                 [row, *sizes[::-1], *self.denominators[:2]],
                 finer=1,
             )
@@ -143,14 +147,9 @@ class Boxes:
         ]
         return Box("MULTIRESPONSE" if blank.is_many else "MULTICHOICE_V", runs)
 
-    def _fitting(self, patterns: Iterable[str]) -> list[str]:
-        return [text for text in patterns if len(text) <= self.width or self.width == _WIDEST]
-
-    def _typed(self, runs: list[Run], wrong: Iterable[tuple[Range, str]], places: int) -> Box:
-        marks = "".join(dict.fromkeys("." + catalog(self.lang)["language.decimal_mark"]))
-        room = _MOST_PATTERNS - _count(runs)
-        for span, hint in wrong:
-            patterns = self._fitting(wildcards.hinted(span, places, marks)) if hint else ()
+    def _typed(self, runs: list[Run], room: int, wrong: Iterable[tuple[Range, str]], places: int) -> Box:
+        for (low, high), hint in wrong:
+            patterns = _hinting(str(low), str(high), places, self.lang, self.width) if hint else ()
             if patterns and (room := room - len(patterns)) >= 0:
                 runs.append(Run(patterns, 0, _hint(hint)))
         return Box("SHORTANSWER", [*runs, Run(["?" * self.width])])
@@ -159,17 +158,20 @@ class Boxes:
         texts = [local_numbers(blank.shown, self.lang), blank.shown.replace("-", "−")]
         value = fractions.fraction_of(blank.exact)
         if value is not None and (blank.places or value.denominator > 1):
-            texts += self._fitting(fractions.spellings(value, denominators))
+            texts += _fitting(fractions.spellings(value, denominators), self.width)
         first = Run([*dict.fromkeys(texts)], FULL)
-        if sum(high - low for low, high, percent in scale.layers if percent) < _MOST_PATTERNS:
+        if (
+            sum([high - low for low, high, percent in scale.layers if percent])
+            < _MOST_PATTERNS * TENS[FINEST]
+        ):
             # Where rounding on the way gives too many results, the longest are left out.
             for fewer in range(finer + 1):
                 most = 0 if fewer else limits.NUMBER_DIGITS
                 runs = [first, *wildcards.marking(scale, finer - fewer, most)]
-                if _count(runs) <= _MOST_PATTERNS:
-                    return self._typed(runs, blank.wrong, blank.places)
+                if (room := _MOST_PATTERNS - sum([len(run.patterns) for run in runs])) >= 0:
+                    return self._typed(runs, room, blank.wrong, blank.places)
         # No patterns can spell hundreds of whole numbers. Part credit is given up before the right spellings are.
-        if len(right := tuple(it for it in scale.layers if it.percent == FULL)) < len(scale.layers):
+        if len(right := tuple(it for it in scale.layers if it[2] == FULL)) < len(scale.layers):
             return self._number(blank, scale._replace(layers=right), denominators, finer)
         ranges = [f"{blank.shown}:0", *map(_within, blank.right)][:_MOST_PATTERNS]
         return Box("NUMERICAL", [Run(ranges, FULL), Run([f"-{'9' * (self.width - 1)}:0"])])

@@ -4,9 +4,11 @@ A cloze cannot hold an essay, so what the teacher marks has a category of its ow
 """
 
 from base64 import b64encode
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
+from itertools import accumulate
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -27,6 +29,7 @@ from grader.render.xml_file import xml_bytes
 
 _MOST_MARKS = 90_000  # Moodle stores a question's mark with five digits before the point
 _LONGEST_TITLE = 120
+_TURN = 15  # variants of one exercise in a row, which share most of their patterns and words
 _IMPORT_MEMORY = 350 * 10**6  # of the 384 MiB that an import gets at the least
 _MEMORY_A_BYTE, _MEMORY_A_PATTERN = 5, 550  # Moodle reads the whole file before it stores a question
 
@@ -153,20 +156,26 @@ def _written(pieces: list[_Piece], close_share: float, lang: str) -> dict[str, l
     """Each piece's questions. Variants are added to all in turn, for as long as Moodle could import them."""
     widths = {piece.name: max(it.width for noted in piece.pool.noted for it in noted) for piece in pieces}
     most = max(len(piece.pool.versions) for piece in pieces)
-    turns = [(piece, place) for place in range(most) for piece in pieces if place < len(piece.pool.versions)]
+    turns = [
+        (piece, place)
+        for start in range(0, most, _TURN)
+        for piece in pieces
+        for place in range(len(piece.pool.versions))[start : start + _TURN]
+    ]
     asked = [
         (f"{it.name} {place + 1:03}", it.pool.versions[place], it.places, it.is_essay, widths[it.name])
         for it, place in turns
     ]
     write = partial(map, partial(_encoded, close_share, lang))
     written: dict[str, list[bytes]] = {piece.name: [] for piece in pieces}
-    room = _IMPORT_MEMORY
+    memory = [0] * most  # that each variant takes
     for (piece, place), question in zip(turns, on_all_cores(write, asked, "Writing questions"), strict=True):
-        room -= _MEMORY_A_BYTE * len(question) + _MEMORY_A_PATTERN * question.count(b"~")
-        if room < 0 and place:
-            return {name: questions[:place] for name, questions in written.items()}
+        if not memory[place] and sum(memory[: place - place % _TURN]) > _IMPORT_MEMORY:
+            break
         written[piece.name].append(question)
-    return written
+        memory[place] += _MEMORY_A_BYTE * len(question) + _MEMORY_A_PATTERN * question.count(b"~")
+    fitting = max(bisect_right([*accumulate(memory)], _IMPORT_MEMORY), 1)
+    return {name: questions[:fitting] for name, questions in written.items()}
 
 
 def _notes(

@@ -22,6 +22,8 @@ from grader.render.sheet import Section, section_of
 
 _PIECES: tuple[Piece, ...] = ("questions", "problems", "handed_out")
 _LARGE_KEY = 8 * 10**6  # bytes; as objects its variants would take five times that
+_SECONDS_A_BYTE = 2e-8
+_HUGE_KEY = 40 * 10**6  # what is packed is then compressed too
 
 
 class Version(NamedTuple):
@@ -76,7 +78,7 @@ Note = Callable[[Question], Hashable]
 _Dealt = tuple[str, Kept, tuple[Hashable, ...]]
 
 
-def _versions(row: Any, stored_in: int, note: Note, is_packed: bool) -> Iterator[_Dealt]:
+def _versions(row: Any, stored_in: int, note: Note, size: int) -> Iterator[_Dealt]:
     """From the stored JSON, which is packed far sooner than objects are."""
     asked, problems, records = (
         migrated(piece, json.loads(text), stored_in) for piece, text in zip(_PIECES, row[-3:], strict=True)
@@ -84,7 +86,7 @@ def _versions(row: Any, stored_in: int, note: Note, is_packed: bool) -> Iterator
     by_id = {question["id"]: question for question in asked}
     for problem in problems:
         stored, record = [by_id[part["id"]] for part in problem["parts"]], records[problem["id"]]
-        packed = zlib.compress(marshal.dumps((problem, stored)), 1) if is_packed else None
+        packed = size > _LARGE_KEY and zlib.compress(marshal.dumps((problem, stored)), size > _HUGE_KEY)
         questions = questions_from_json(stored)
         options = [[option.text for option in question.shown_options()] for question in questions]
         identity = to_json([problem["id"], record.get("draws") or record["values"], options])
@@ -92,20 +94,24 @@ def _versions(row: Any, stored_in: int, note: Note, is_packed: bool) -> Iterator
         yield problem["id"], kept, tuple(map(note, questions))
 
 
-def _reading(path: Path, note: Note, is_packed: bool, students: Iterable[Student]) -> Iterator[list[_Dealt]]:
+def _reading(path: Path, note: Note, size: int, students: Iterable[Student]) -> Iterator[list[_Dealt]]:
     with Key(path) as key:  # a connection is never shared between processes
         for student in students:
             with key.reading():
-                dealt = [*_versions(key.rows_of(student)[-1], key.format, note, is_packed)]
+                dealt = [*_versions(key.rows_of(student)[-1], key.format, note, size)]
             yield dealt
 
 
 def _pools(key: Key, note: Note) -> dict[str, Pool]:
     pools: dict[str, Pool] = {}
     seen: set[str] = set()
-    read = partial(_reading, key.path, note, is_large := key.path.stat().st_size > _LARGE_KEY)
+    read = partial(_reading, key.path, note, size := key.path.stat().st_size)
     students = key.students()
-    for dealt in on_all_cores(read, students, "Reading the key") if is_large else read(students):
+    for dealt in (
+        on_all_cores(read, students, "Reading the key", _SECONDS_A_BYTE * size / len(students))
+        if size > _LARGE_KEY
+        else read(students)
+    ):
         for name, kept, noted in dealt:
             if kept.identity in seen:
                 continue

@@ -4,28 +4,26 @@ The first prefix that fits decides, so 0.61 to 0.69 can be "0.60… earns nothin
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
-from itertools import pairwise
-from math import ceil
-from typing import NamedTuple
 
-from grader.expressions.decimals import CONTEXT, places_of
+from grader.expressions.decimals import COMPARED_PLACES, CONTEXT
 
+FINEST = COMPARED_PLACES + 4
+TENS = [10**power for power in range(FINEST + 3)]
 
-class Layer(NamedTuple):
-    """Both ends belong to it, and neither is negative. It hides the layers before it."""
-
-    low: Decimal
-    high: Decimal
-    percent: float  # of the box's points
-
+Layer = tuple[int, int, float]
+"""Its ends, in units of the `FINEST` place, and the percentage that it earns. It hides the layers before it."""
 
 Digits = tuple[int, int, float]
 """How many there are after the point, the number with its point left out, and the percentage that it earns."""
 
 
-def _steps(layers: Sequence[Layer], depth: int) -> tuple[list[int], list[float]]:
+def layer(low: Decimal, high: Decimal, percent: float) -> Layer:
+    return int(low.scaleb(FINEST, CONTEXT)), int(high.scaleb(FINEST, CONTEXT)), percent
+
+
+def _steps(layers: Sequence[Layer], step: int) -> tuple[list[int], list[float]]:
     """Where the mark changes, in steps of the last digit; and what is earned below each such edge, and above all.
 
     A step that is only partly in a layer gets the worse mark.
@@ -33,76 +31,84 @@ def _steps(layers: Sequence[Layer], depth: int) -> tuple[list[int], list[float]]
     edges: list[int] = []
     earned = [0.0]
     for low, high, percent in layers:
-        first_step, hundredths = low.scaleb(depth, CONTEXT), int(high.scaleb(depth + 2, CONTEXT))
         if percent:
-            start, end = ceil(first_step), (hundredths + 1) // 100  # one that ends in 99 fills its step
+            start, end = -(-low // step), (high + step // 100) // step  # one that ends in 99 fills its step
         else:
-            start, end = int(first_step), hundredths // 100 + 1
+            start, end = low // step, high // step + 1
         if start < end:
             first, last = bisect_left(edges, start), bisect_right(edges, end)
             edges[first:last] = start, end
             earned[first : last + 1] = earned[first], percent, earned[last]
-    kept = [place for place in range(len(edges)) if earned[place] != earned[place + 1]]
-    return [edges[place] for place in kept], [0.0, *(earned[place + 1] for place in kept)]
+    for place in range(len(edges) - 1, -1, -1):
+        if earned[place] == earned[place + 1]:
+            del edges[place], earned[place + 1]
+    return edges, earned
 
 
-def _tops(layers: Sequence[Layer], depth: int, most: int) -> Iterator[Digits]:
-    """A prefix also holds larger numbers, so each layer's top is spelled out: 0.5, 0.50 and so on."""
-    for place, (low, high, percent) in enumerate(layers, 1):
-        digits = max(places_of(high), depth) if low == high else depth
-        number = int(high.scaleb(digits, CONTEXT))
-        top = Decimal(number).scaleb(-digits, CONTEXT)
-        is_hidden = percent < layers[-1].percent and any(it.low <= top <= it.high for it in layers[place:])
-        if percent and low <= top and digits <= max(most, depth) and not is_hidden:
-            yield digits, number, percent
-            while digits and not number % 10:
-                digits, number = digits - 1, number // 10
-                yield digits, number, percent
-
-
-def cover(layers: Sequence[Layer], depth: int, most: int) -> tuple[list[Digits], list[Digits]]:
+class Cover:
     """Numbers that count only as they stand, and prefixes in the order to try them."""
-    edges, earned = _steps(layers, depth)
-    exact = [
-        top
-        for top in _tops(layers, depth, most)
-        if top[0] > depth or earned[bisect_right(edges, top[1] * 10 ** (depth - top[0]))] != top[2]
-    ]
-    prefixes: list[Digits] = []
 
-    def split(digits: int, number: int, otherwise: float) -> None:
-        size = 10 ** (depth - digits - 1)
+    def __init__(self, layers: Sequence[Layer], point: int, depth: int, most: int):
+        """No end is negative, and each has `point` places. Ranges are followed for `depth`, single values `most`."""
+        self.exact: list[Digits] = []
+        self.prefixes: list[Digits] = []
+        self._depth = depth
+        self._edges, self._earned = _steps(layers, TENS[point - depth])
+        self._add_tops(layers, point, max(most, depth))
+        self._add_wholes()
+        self.prefixes.sort(key=lambda prefix: (-prefix[0], prefix[2]))
+
+    def _add_tops(self, layers: Sequence[Layer], point: int, most: int) -> None:
+        """A prefix also holds larger numbers, so each layer's top is spelled out: 0.5, 0.50 and so on."""
+        depth = self._depth
+        for place, (low, high, percent) in enumerate(layers, 1):
+            digits = depth
+            while low == high and high % TENS[point - digits]:
+                digits += 1
+            number = high // TENS[point - digits]
+            top = number * TENS[point - digits]
+            if not percent or top < low or digits > most:
+                continue
+            if percent < layers[-1][2] and any(start <= top <= end for start, end, _ in layers[place:]):
+                continue
+            if digits > depth or self._earned[bisect_right(self._edges, number)] != percent:
+                self.exact.append((digits, number, percent))
+                while digits and not number % 10:
+                    digits, number = digits - 1, number // 10
+                    self.exact.append((digits, number, percent))
+
+    def _add_wholes(self) -> None:
+        edges, earned, one, unseen = self._edges, self._earned, TENS[self._depth], 0
+        for place in range(1, len(edges)):
+            last = (edges[place] - 1) // one
+            for whole in range(max(edges[place - 1] // one, unseen), last + 1) if earned[place] else ():
+                first, unseen = bisect_right(edges, whole * one), whole + 1
+                if earned[first]:
+                    self.exact.append((0, whole, earned[first]))
+                if first == bisect_left(edges, (whole + 1) * one):
+                    self.prefixes.append((0, whole, earned[first]))
+                else:
+                    self._split(0, whole, 0)
+
+    def _split(self, digits: int, number: int, otherwise: float) -> None:
+        edges, earned, size = self._edges, self._earned, TENS[self._depth - digits - 1]
         start = number * size * 10
         first = bisect_right(edges, start)
-        tenths, mixed = [earned[first]] * 10, set()
+        tenths, mixed = [earned[first]] * 10, []
         for place in range(first, bisect_left(edges, start + size * 10)):
             tenth, rest = divmod(edges[place] - start, size)
             if rest:
-                mixed.add(tenth)
+                mixed.append(tenth)
                 tenth += 1
             tenths[tenth:] = [earned[place + 1]] * (10 - tenth)
-        if tenths.count(otherwise) < 5:
+        if (alike := tenths.count(otherwise)) < 5:
             usual = max(sorted(set(tenths)), key=tenths.count)
-            if tenths.count(usual) > tenths.count(otherwise) + 1:
-                prefixes.append((digits, number, otherwise := usual))
+            if tenths.count(usual) > alike + 1:
+                self.prefixes.append((digits, number, otherwise := usual))
         if digits and tenths[0] != otherwise:  # 0.670… does not fit 0.67
-            exact.append((digits, number, tenths[0]))
-        for tenth, percent in enumerate(tenths):
+            self.exact.append((digits, number, tenths[0]))
+        for tenth in range(10) if alike < 10 else dict.fromkeys(mixed):
             if tenth in mixed:
-                split(digits + 1, number * 10 + tenth, otherwise)
-            elif percent != otherwise:
-                prefixes.append((digits + 1, number * 10 + tenth, percent))
-
-    one = 10**depth
-    earning = (pair for pair, percent in zip(pairwise(edges), earned[1:], strict=False) if percent)
-    for whole in sorted(
-        {whole for start, end in earning for whole in range(start // one, (end - 1) // one + 1)}
-    ):
-        first = bisect_right(edges, whole * one)
-        if earned[first]:
-            exact.append((0, whole, earned[first]))
-        if first == bisect_left(edges, (whole + 1) * one):
-            prefixes.append((0, whole, earned[first]))
-        else:
-            split(0, whole, 0)
-    return exact, sorted(prefixes, key=lambda prefix: (-prefix[0], prefix[2]))
+                self._split(digits + 1, number * 10 + tenth, otherwise)
+            elif tenths[tenth] != otherwise:
+                self.prefixes.append((digits + 1, number * 10 + tenth, tenths[tenth]))

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from grader.expressions.decimals import CONTEXT, UNITS, places_of
-from grader.lms.prefixes import Digits, Layer
+from grader.lms.prefixes import Digits, Layer, layer
 from grader.questions import Question
 from grader.questions.accepted import Range
 from grader.questions.blanks import NumberBlank
@@ -44,8 +44,17 @@ def _doubtful(blank: NumberBlank, refused: Sequence[Range]) -> Iterator[tuple[De
         yield from product(shared, range(fewest, blank.places_asked + 1))
 
 
+def plain_scale(blank: NumberBlank) -> Scale:
+    """With no part credit, and no doubt."""
+    return Scale(
+        tuple([layer(*span, FULL) for span in blank.right]), blank.places_asked, (), blank.is_percent
+    )
+
+
 def scale_of(question: Question, blank: NumberBlank, close_share: float, lang: str) -> Scale:
     asked, percent = blank.places_asked, FULL * close_share
+    if not blank.close and not blank.blamed and blank.places == asked:
+        return plain_scale(blank)
     # Half credit is followed only to the places asked, which spares many patterns.
     close = [_inward(span, asked) for span in blank.close if percent]
     refused = [span for span, _ in blank.wrong if any(map(span.meets, close))]
@@ -57,5 +66,5 @@ def scale_of(question: Question, blank: NumberBlank, close_share: float, lang: s
         exceptions.append((digits, int(value.scaleb(digits)), earned))
         if digits == asked and earned < FULL:  # nor does one more zero make it right
             exceptions.append((digits + 1, int(value.scaleb(digits + 1)), earned))
-    layers = tuple(Layer(*span, earned) for spans, earned in ranked for span in spans)
+    layers = tuple([layer(*span, earned) for spans, earned in ranked for span in spans])
     return Scale(layers, asked, tuple(exceptions), blank.is_percent)

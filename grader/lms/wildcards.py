@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from grader.expressions.decimals import CONTEXT, places_of
-from grader.lms.prefixes import Digits, Layer, cover
+from grader.lms.prefixes import FINEST, TENS, Cover, Digits, Layer
 from grader.lms.scales import Scale
 from grader.questions.accepted import Range
 
@@ -22,8 +22,8 @@ _NOT_ONE_NUMBER = (
     *("*/*", "*:*", "*÷*", r"*\**", "*x*", "*х*", "*×*", "*+*", "*.*-*", "*,*-*", "*^*", "*e*"),
     *("*(*", "*=*", "*;*", "*.*,*", "*a*", "*o*", "*и*", "*%*%", "* * *%"),
 )
-_NOT_A_DECIMAL = ("*%*", "*.* *", "*,* *")
 _THOUSANDS = ("*,*,*", "*,*.*")
+_PERCENT = itemgetter(2)
 _MOST_HINTED_STEPS = 9
 
 
@@ -35,9 +35,21 @@ class Run(NamedTuple):
     hint: str = ""
 
 
+_GUARDS = {
+    False: Run(_NOT_ONE_NUMBER),
+    True: Run(_NOT_ONE_NUMBER + _THOUSANDS),
+}  # by whether it is below 1,000
+_NOT_A_DECIMAL = Run(("*%*", "*.* *", "*,* *"))
+
+
 @lru_cache(maxsize=32_768)
-def _spelled(sign: str, digits: int, number: int, end: str, in_full: bool = True) -> Sequence[str]:
-    """With a point and with a comma; `in_full`, a number below 1 also without its zero; a large one in groups."""
+def _spelled(sign: str, digits: int, number: int, end: str, in_full: bool) -> Sequence[str]:
+    """With a point and with a comma, and a large one in groups.
+
+    `in_full`, a number below 1 comes also without its zero, and a percent sign also after a space.
+    """
+    if in_full and end == "%":
+        return (*_spelled(sign, digits, number, "%", False), *_spelled(sign, digits, number, " %", False))
     text = str(number).zfill(digits + 1)
     whole, part = (text[:-digits], text[-digits:] + end) if digits else (text, end)
     if digits and len(whole) <= 3:
@@ -57,35 +69,34 @@ def _spelled(sign: str, digits: int, number: int, end: str, in_full: bool = True
 class _Spelling:
     """Gathers the texts that count only as they stand. Those longer than asked get only their usual spellings."""
 
-    def __init__(self, scale: Scale, most: int):
+    def __init__(self, layers: Sequence[Layer], most: int):
         self.most = most
         self.texts: dict[str, float] = {}
         # Where only single values are right, as thresholds are, there is room for more zeros after them.
-        self.zeros = 2 * all(low == high for low, high, _ in scale.layers)
+        self.zeros = 2 * all(low == high for low, high, _ in layers)
+        above = [(max(low, 0), high, percent) for low, high, percent in layers if high >= 0]
+        below = [(max(-high, 0), -low, percent) for low, high, percent in layers if low < 0]
+        self.sides = [(sign, side) for sign, side in (("", above), ("-", below)) if side]
 
     def add(self, sign: str, numbers: Iterable[Digits], asked: int, end: str) -> None:
+        texts, longest = self.texts, asked + self.zeros
         for digits, number, percent in numbers:
-            if percent and digits > asked + max(self.zeros, 1) and not number % 10:
-                continue
-            in_full = digits <= asked + self.zeros or not percent
-            for last in (end, f" {end}") if end and in_full else (end,):
-                for text in _spelled(sign, digits, number, last, in_full):
-                    self.texts.setdefault(text, percent)
+            in_full = digits <= longest or not percent
+            if in_full or digits == asked + 1 or number % 10:
+                for text in _spelled(sign, digits, number, end, in_full):
+                    if text not in texts:
+                        texts[text] = percent
 
-    def patterns(self, layers: Sequence[Layer], asked: int, depth: int, end: str) -> list[Run]:
-        """Ranges are followed for `depth` places."""
-        above = [it if it.low >= 0 else it._replace(low=_ZERO) for it in layers if it.high >= 0]
-        below = [
-            Layer(max(high.copy_negate(), _ZERO), low.copy_negate(), percent)
-            for low, high, percent in layers
-            if low < 0
-        ]
+    def patterns(self, shift: int, asked: int, depth: int, end: str) -> list[Run]:
+        """With the point moved `shift` places to the right. Ranges are followed for `depth` places."""
         runs: list[Run] = []
-        for sign, side in (("", above), ("-", below)):
-            exact, prefixes = cover(side, depth, self.most * (not end)) if side else ((), ())
-            self.add(sign, exact, asked, end)
-            for percent, alike in groupby(prefixes, itemgetter(2)):
-                texts = [text for at, number, _ in alike for text in _spelled(sign, at, number, f"*{end}")]
+        for sign, side in self.sides:
+            cover, star = Cover(side, FINEST - shift, depth, self.most * (not end)), f"*{end}"
+            self.add(sign, cover.exact, asked, end)
+            for percent, alike in groupby(cover.prefixes, _PERCENT):
+                texts: list[str] = []
+                for digits, number, _ in alike:
+                    texts += _spelled(sign, digits, number, star, True)
                 runs.append(Run(texts, percent))
         return runs
 
@@ -94,32 +105,28 @@ class _Spelling:
 def marking(scale: Scale, finer: int, most: int) -> list[Run]:
     """Decimals and percentages. Ranges are followed `finer` places past those asked, single values up to `most`."""
     layers, places, exceptions, is_percent = scale
-    size = max(max(high, low.copy_negate()) for low, high, _ in layers)
-    has_percentages, spelling = is_percent or (places > 0 and size < 10), _Spelling(scale, most)
+    size = max([max(high, -low) for low, high, _ in layers]) // TENS[FINEST]
+    has_percentages, spelling = is_percent or (places > 0 and size < 10), _Spelling(layers, most)
     shift = 0 if is_percent else 2
     for digits, number, percent in exceptions:
         spelling.add("-" * (number < 0), [(digits, abs(number), percent)], places, "")
         if has_percentages and digits >= shift:
             spelling.add("-" * (number < 0), [(digits - shift, abs(number), percent)], places - shift, "%")
-    decimals, percentages = spelling.patterns(layers, places, places + finer, ""), []
+    decimals, percentages = spelling.patterns(0, places, places + finer, ""), []
     if is_percent:  # the share itself is right too
-        shares = [Layer(low.scaleb(-2, CONTEXT), high.scaleb(-2, CONTEXT), it) for low, high, it in layers]
-        decimals += spelling.patterns(shares, places + 2, places + 2 + finer, "")
+        decimals += spelling.patterns(-2, places + 2, places + 2 + finer, "")
     if has_percentages:
-        hundredfold = [
-            Layer(low.scaleb(shift, CONTEXT), high.scaleb(shift, CONTEXT), it) for low, high, it in layers
-        ]
         depth = max(places + (finer if is_percent else min(finer, 1)) - shift, 0)
-        percentages = spelling.patterns(hundredfold, max(places - shift, 0), depth, "%")
-    by_percent = groupby(sorted(spelling.texts.items(), key=itemgetter(1), reverse=True), itemgetter(1))
-    runs = [Run([text for text, _ in alike], percent) for percent, alike in by_percent]
+        percentages = spelling.patterns(shift, max(places - shift, 0), depth, "%")
+    earned = spelling.texts.__getitem__
+    runs = [
+        Run([*alike], it) for it, alike in groupby(sorted(spelling.texts, key=earned, reverse=True), earned)
+    ]
     if decimals or percentages:
-        guards = _NOT_ONE_NUMBER + _THOUSANDS * (size < 1000)
-        runs += [Run(guards), *percentages, Run(_NOT_A_DECIMAL), *decimals]
+        runs += [_GUARDS[size < 1000], *percentages, _NOT_A_DECIMAL, *decimals]
     return runs
 
 
-@lru_cache(maxsize=4096)
 def hinted(span: Range, places: int, marks: str) -> list[str]:
     """A hint earns nothing and is repeated for each pattern, so its range is followed only roughly."""
     sign, (low, high) = "-" * (span.high < 0), sorted(end.copy_abs() for end in span)

@@ -1,6 +1,6 @@
 """The numbers that a question accepts. The marker, the fairness search, paper keys and LMS exports all ask here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import NamedTuple
 
@@ -8,6 +8,12 @@ from grader.expressions.decimals import CONTEXT, UNITS, interval, is_rounding_of
 
 _SPARE_PLACES = 4  # a platform's bounds are rounded outward, this far past the places asked
 _LONGEST_EXACT = 15
+
+
+def _outward(low: Decimal, high: Decimal, places: int) -> tuple[Decimal, Decimal]:
+    return low.quantize(UNITS[places], ROUND_FLOOR, CONTEXT), high.quantize(
+        UNITS[places], ROUND_CEILING, CONTEXT
+    )
 
 
 class Range(NamedTuple):
@@ -21,10 +27,11 @@ class Range(NamedTuple):
         return other.low <= self.high and self.low <= other.high
 
     def outward(self, places: int, spare: int = _SPARE_PLACES) -> "Range":
-        unit = UNITS[places + spare]
-        return Range(
-            self.low.quantize(unit, ROUND_FLOOR, CONTEXT), self.high.quantize(unit, ROUND_CEILING, CONTEXT)
-        )
+        return Range(*_outward(self.low, self.high, places + spare))
+
+
+def is_within(value: Decimal, ranges: Iterable[Range]) -> bool:
+    return any(low <= value <= high for low, high in ranges)
 
 
 def around(value: Decimal, places: int) -> Range:
@@ -38,23 +45,25 @@ def reach(results: Sequence[Decimal], places: int) -> Range:
     return Range(min(low, *shortenings(low, places)), max(high, *shortenings(high, places)))
 
 
-def merged(ranges: Iterable[Range]) -> list[Range]:
+def merged(ranges: Iterable[tuple[Decimal, Decimal]]) -> list[Range]:
     joined: list[Range] = []
-    for item in sorted(ranges):
-        if joined and item.low <= joined[-1].high:
-            joined[-1] = Range(joined[-1].low, max(joined[-1].high, item.high))
-        else:
-            joined.append(item)
+    for low, high in sorted(ranges):
+        if not joined or joined[-1].high < low:
+            joined.append(Range(low, high))
+        elif joined[-1].high < high:
+            joined[-1] = Range(joined[-1].low, high)
     return joined
 
 
-def spellings(results: Iterable[Decimal], fewest: int, places: int) -> Iterator[Range]:
+def spellings(results: Iterable[Decimal], fewest: int, places: int) -> list[tuple[Decimal, Decimal]]:
     """These results rounded or cut to `fewest` places or more. Two past `places`, one sliver holds the rest."""
+    spans: list[tuple[Decimal, Decimal]] = []
     for result in results:
-        yield from (
-            Range(at, at) for digits in range(fewest, places + 2) for at in shortenings(result, digits)
-        )
-        yield Range(result, result).outward(places, 2)
+        for digits in range(fewest, places + 2):
+            one, other = shortenings(result, digits)
+            spans += [(one, one)] if one == other else [(one, one), (other, other)]
+        spans.append(_outward(result, result, places + 2))
+    return spans
 
 
 class Exactly(NamedTuple):

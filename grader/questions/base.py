@@ -210,12 +210,11 @@ class Question(ABC):
         """It says what the student has worked out instead, unless that would answer another question."""
         if mistake in self.hints:
             return pick(self.hints[mistake], lang)
-        is_told = f"instead.{mistake}" in catalog("en") and mistake not in self.veiled
-        return " ".join(say(lang, f"{part}.{mistake}") for part in ("instead", "hint")[not is_told :])
+        return _stock_hint(mistake, mistake in self.veiled, lang)
 
     def advice(self, mistakes: Sequence[str], lang: str) -> str:
         """The hint for a mistake, or numbered hints where several give one answer."""
-        hints = list(dict.fromkeys(self.hint(mistake, lang) for mistake in mistakes))
+        hints = [*{self.hint(mistake, lang): None for mistake in mistakes}]
         if len(hints) < 2:
             return "".join(hints)
         numbered = (f"({number}) {text}" for number, text in enumerate(hints, 1))
@@ -305,6 +304,12 @@ class Question(ABC):
     def losses(self) -> list[str]:
         """What the teacher is told that such a platform does differently."""
         return []
+
+
+@cache
+def _stock_hint(mistake: str, is_veiled: bool, lang: str) -> str:
+    is_told = f"instead.{mistake}" in catalog("en") and not is_veiled
+    return " ".join(say(lang, f"{part}.{mistake}") for part in ("instead", "hint")[not is_told :])
 
 
 @cache

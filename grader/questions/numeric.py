@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from grader.expressions.decimals import places_of, show
 from grader.questions import follow
-from grader.questions.accepted import Exactly, Range, Window, merged
+from grader.questions.accepted import Exactly, Range, Window, is_within, merged
 from grader.questions.base import BY_VALUE, NO_FOLLOW_THROUGH, Field, Judgement, Question, SpecKey
 from grader.questions.blanks import Blank, NumberBlank
 from grader.questions.leeway import stored
@@ -186,10 +186,11 @@ class Numeric(Question):
         ranges = {
             name: self.mistake_range(record)
             for name, record in self.mistakes.items()
-            if not any(item.holds(Decimal(record[0])) for item in right)
+            if not is_within(Decimal(record[0]), right)
         }
-        for span in merged(ranges.values()):
-            yield span, self.advice([name for name in ranges if span.holds(ranges[name].low)], lang)
+        for low, high in merged(ranges.values()):
+            names = [name for name, span in ranges.items() if low <= span[0] <= high]
+            yield Range(low, high), self.advice(names, lang)
 
     def blank(self, lang: str, with_hints: bool) -> Blank:
         right = self.accepts().ranges()

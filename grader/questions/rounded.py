@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from grader.expressions.decimals import (
@@ -18,6 +18,7 @@ from grader.expressions.decimals import (
     rounded,
     shortenings,
 )
+from grader.expressions.floats import is_near
 from grader.language import say
 from grader.questions import follow
 from grader.questions.accepted import Range, Window, spellings
@@ -28,6 +29,7 @@ from grader.typed.numbers import Typed
 
 TOO_FEW_DIGITS, TOO_EARLY = "too_few_digits", "rounded_too_early"
 _WIDEST_REPORT = 4  # units in the last place; `reported_as` never reaches so far
+_REPORTED_WITHIN = 1.3  # units in the last place; no result that is further off is worth a closer look
 _STORED_PLACES = 8
 
 
@@ -85,23 +87,23 @@ class Rounded(Numeric):
     def accepts(self) -> Window:
         if self.value is None or not (self.fewest or self.rough or self.mixed):
             return self.window
-        value, near, fewest = Decimal(self.value), self.window.near, self.places_typed
+        value, (low, high), fewest = Decimal(self.value), self.window.near, self.places_typed
         most = most_stray(value)
-        spans: list[tuple[Decimal, Decimal]] = [
-            *spellings([value, *map(Decimal, self.rough)], fewest, self.places)
-        ]
-        mixed = [*map(Decimal, self.mixed)]
-        for digits in {fewest, fewest if self.fewest else fewest + 1}:
-            spans += [(at, at) for result in mixed for at in shortenings(result, digits)]
-        outside = sorted([span for span in spans if span[0] < near.low or near.high < span[1]])
+        spans = spellings([value, *map(Decimal, self.rough)], fewest, self.places)
+        for result in map(Decimal, self.mixed):
+            for digits in (fewest,) if self.fewest else (fewest, fewest + 1):
+                one, other = shortenings(result, digits)
+                spans += (one, one), (other, other)
+        outside = sorted([span for span in spans if span[0] < low or high < span[1]])
         # A set would do, but a Decimal is slow to hash.
         also = [Range(*span) for span, _ in groupby(outside) if abs(span[0] - value) <= most]
-        reach, middle = float(most + UNITS[fewest]), float(value)
-        records = (*self.mistakes.values(), self.miscounts)
-        is_doubtful = any(abs(float(item) - middle) <= reach for record in records for item in record)
-        if is_doubtful or self.is_in_percent:
+        if self.is_in_percent:
             also = [span for span in also if self._is_right(span.low)]
-        return self.window._replace(also=also)
+        elif also:
+            wrong = sorted(map(float, chain(*self.mistakes.values(), self.miscounts)))
+            margin = _REPORTED_WITHIN * 10**-fewest
+            also = [it for it in also if not is_near(float(it.low), wrong, margin) or self._is_right(it.low)]
+        return Window(self.low, self.high, self.early, self.places, also)
 
     def _is_right(self, number: Decimal) -> bool:
         typed = Typed(number, True)
@@ -138,7 +140,7 @@ class Rounded(Numeric):
         if typed.fraction is not None:
             return _is_among(typed.fraction, record)
         number = typed.value
-        near, margin = float(number), 1.3 * 10**-self.places_typed
+        near, margin = float(number), _REPORTED_WITHIN * 10 ** -(self.fewest or self.places)
         for item in record:  # a generator would double the cost of this, the marker's busiest line
             if abs(float(item) - near) <= margin:
                 break

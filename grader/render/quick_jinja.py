@@ -9,11 +9,13 @@ from typing import Any
 
 from jinja2 import Environment
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.nodes import Call, Template
+from jinja2.nodes import Call, Getattr, Template
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
-EDITION = 3
+EDITION = 4
+
+_OF_THE_SHEET = ("pages/problems", "pages/solution", "pages/parts", "pages/fields", "lms/", "pieces", "shapes")
 
 _needs_escaping = re.compile("[&<>\"']").search
 
@@ -44,6 +46,15 @@ class Compiler(CodeGenerator):
     def visit_Template(self, node: Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escaped as escape, macro as Macro")
+
+    def visit_Getattr(self, node: Getattr, frame: Frame) -> None:
+        """In the templates that draw sheets, a dot means an attribute that is there, and never a dict's entry."""
+        if not (self.name or "").startswith(_OF_THE_SHEET):
+            super().visit_Getattr(node, frame)
+            return
+        self.write("(")
+        self.visit(node.node, frame)
+        self.write(f").{node.attr}")
 
     def visit_Call(self, node: Call, frame: Frame, forward_caller: bool = False) -> None:
         """Nothing that our templates call wants Jinja's context."""

@@ -1,6 +1,5 @@
 """Linking each question of a problem to the earlier ones that it may follow from."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -10,6 +9,7 @@ from typing import Any
 
 from grader.curves import Curve
 from grader.expressions.decimals import show
+from grader.expressions.floats import is_near
 from grader.expressions.grammar import Tree, names, reached
 from grader.language import in_every_language
 from grader.questions.numeric import Numeric
@@ -199,13 +199,8 @@ class Chain:
                 question.totals = [total for total in totals if inputs.intersection(total[0])]
             others = [value for value, name in answers if name != question.id]
             question.veiled = [
-                name for name, record in question.mistakes.items() if _is_among(float(record[0]), others)
+                name for name, record in question.mistakes.items() if is_near(float(record[0]), others, _SAME)
             ]
-
-
-def _is_among(number: float, rising: list[float]) -> bool:
-    place = bisect_left(rising, number - _SAME)
-    return place < len(rising) and rising[place] <= number + _SAME
 
 
 def _shown(values: dict[str, Any]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from grader.curves import Curve
 from grader.expressions.decimals import CONTEXT, interval, places_for, rounded, shortenings, show
 from grader.language import local_numbers, say
 from grader.questions import leeway
-from grader.questions.accepted import Range, around, reach
+from grader.questions.accepted import Range, around, is_within, reach
 from grader.questions.base import Flaw
 from grader.questions.blanks import Blank, NumberBlank, UndefinedBlank
 from grader.questions.early_rounding import by_any_part, by_habit, outline
@@ -71,6 +71,13 @@ def _lands(number: float, places: int, low: float, high: float) -> bool:
         return False
     one, other = _shortened(number, places)
     return low <= number <= high or low <= one <= high or low <= other <= high
+
+
+@lru_cache(maxsize=4096)
+def _mistake_range(fewest: int, places: int, *record: str) -> Range:
+    span = reach(results := [*map(Decimal, record)], fewest)
+    low, high = interval(results[0], places)
+    return Range(min(low, span.low), max(high, span.high)).outward(places)
 
 
 def _without_its_sign(percentage: Typed) -> Typed:
@@ -309,9 +316,7 @@ class Number(Rounded, kind="number"):
         return f"≈ {local_numbers(decimal, lang)}" if sign == "≈" else self.right_answer(lang)
 
     def mistake_range(self, record: list[str]) -> Range:
-        span = reach([*map(Decimal, record)], self.places_typed)
-        low, high = interval(Decimal(record[0]), self.places)
-        return Range(min(low, span.low), max(high, span.high)).outward(self.places)
+        return _mistake_range(self.places_typed, self.places, *record)
 
     def wrong_ranges(self, right: list[Range], lang: str) -> Iterator[tuple[Range, str]]:
         yield from super().wrong_ranges(right, lang)
@@ -320,13 +325,14 @@ class Number(Rounded, kind="number"):
             percent = (bound.scaleb(2, CONTEXT) for bound in around(value, self.places_typed))
             yield Range(*percent), say(lang, "lms.percent")
         for short in sorted(set(shortenings(value, max(self.places_typed - 1, 0)))):
-            if short and not any(item.holds(short) for item in (*right, *self._close_ranges())):
+            if short and not is_within(short, right) and not is_within(short, self._close_ranges()):
                 yield Range(short, short), self.hint(TOO_FEW_DIGITS, lang)
 
     def _close_ranges(self) -> list[Range]:
-        value = Decimal(self.value or 0)
-        margin = leeway.closeness(value)
-        return [Range(value - margin, value + margin).outward(self.places, 2)] * self.has_steps
+        if not self.has_steps:
+            return []
+        margin = leeway.closeness(value := Decimal(self.value or 0))
+        return [Range(value - margin, value + margin).outward(self.places, 2)]
 
     def blank(self, lang: str, with_hints: bool) -> Blank:
         if self.value is None:
@@ -343,7 +349,8 @@ class Number(Rounded, kind="number"):
     def _blamed_ranges(self, span: Range) -> Iterator[Range]:
         """What known mistakes give in `span`, to all the places asked. And 0 and 1 are never close."""
         yield from (Range(it, it) for it in (Decimal(0), Decimal(1)) if span.holds(it))
-        for first, *others in ([*map(Decimal, record)] for record in self.mistakes.values()):
+        near = (record for record in self.mistakes.values() if span.meets(self.mistake_range(record)))
+        for first, *others in ([*map(Decimal, record)] for record in near):
             if span.meets(reach([first, *others], self.places_typed)):
                 yield self.reported_as(first)
                 yield from (reach([other], self.places) for other in others)

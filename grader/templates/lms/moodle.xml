@@ -48,11 +48,14 @@
   {# Patterns and hints come escaped for Moodle, and a box has too many to write one by one. #}
   {% autoescape false %}
     {{ "{" }}{{ weight }}:{{ box.type }}:
-      {% for patterns, percent, hint in box.runs %}
-        {% set before = "=" if percent == 100 else "%%%.7g%%" % percent %}
-        {% set after = hint and "#" + hint %}
-        {{ "~" + before if loop.index0 else before }}{{ (after + "~" + before).join(patterns) }}{{ after }}
-      {% endfor %}
+      {% set runs %}
+        {% for patterns, percent, hint in box.runs %}
+          {% set before = "~%0%" if not percent else "~=" if percent == 100 else "~%%%.7g%%" % percent %}
+          {% set after = hint and "#" + hint %}
+          {{ before + (after + before).join(patterns) + after }}
+        {% endfor %}
+      {% endset %}
+      {{ runs[1:] }}
     }
   {% endautoescape %}
 {% endmacro %}
