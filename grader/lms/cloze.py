@@ -24,6 +24,7 @@ from grader.questions.accepted import Range
 from grader.questions.blanks import ChoiceBlank, GridBlank, NumberBlank, UndefinedBlank
 
 _SYNTAX = str.maketrans({sign: f"&#{ord(sign)};" for sign in "{}~#\\"} | {"&": "&amp;"})
+_OPENS_A_BLANK = re.compile(r"\{(?=\d*:|#)")
 _MOST_PATTERNS = 500  # at about 1,100 PHP's matching gives up, and Moodle shows the box's source as text
 _WIDEST_CLOSE = 5  # whole numbers, for whose spellings there is surely room
 _NARROWEST, _WIDEST = 16, 60  # Moodle draws no box wider
@@ -38,7 +39,7 @@ class Box(NamedTuple):
 
 def as_text(html: Markup) -> Markup:
     """HTML in which Moodle finds no blank."""
-    return Markup(re.sub(r"\{(?=\d*:|#)", "&#123;", str(html)))
+    return Markup(_OPENS_A_BLANK.sub("&#123;", str(html))) if "{" in html else html
 
 
 def _escaped(html: Markup) -> str:

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
-from itertools import accumulate
+from itertools import accumulate, product
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -29,7 +29,9 @@ from grader.render.xml_file import xml_bytes
 
 _MOST_MARKS = 90_000  # Moodle stores a question's mark with five digits before the point
 _LONGEST_TITLE = 120
-_TURN = 15  # variants of one exercise in a row, which share most of their patterns and words
+# A process writes several variants of one exercise in a turn, since they share many patterns and most words.
+_LONGEST_TURN, _FEWEST_TURNS = 30, 24
+_SECONDS_A_QUESTION = 0.0015
 _IMPORT_MEMORY = 350 * 10**6  # of the 384 MiB that an import gets at the least
 _MEMORY_A_BYTE, _MEMORY_A_PATTERN = 5, 550  # Moodle reads the whole file before it stores a question
 
@@ -119,8 +121,11 @@ def _question(
     return str(moodle.question(name, [_field("questiontext", lang, asked), solution]))
 
 
-def _encoded(close_share: float, lang: str, asked: tuple[str, Kept, Sequence[int], bool, int]) -> bytes:
-    return xml_bytes(_question(*asked, close_share, lang))
+_Asked = tuple[str, Kept, Sequence[int], bool, int]
+
+
+def _encoded(close_share: float, lang: str, turn: list[_Asked]) -> list[bytes]:
+    return [xml_bytes(_question(*asked, close_share, lang)) for asked in turn]
 
 
 def _essays_in(pool: Pool, lang: str) -> list[int]:
@@ -152,28 +157,28 @@ def _category(names: list[str]) -> str:
     return str(macros("lms/moodle.xml").category(f"$course$/top/{path}"))
 
 
+def _turn(piece: _Piece, start: int, size: int) -> list[_Asked]:
+    width = max(it.width for noted in piece.pool.noted for it in noted)
+    versions = enumerate(piece.pool.versions[start : start + size], start + 1)
+    return [(f"{piece.name} {number:03}", it, piece.places, piece.is_essay, width) for number, it in versions]
+
+
 def _written(pieces: list[_Piece], close_share: float, lang: str) -> dict[str, list[bytes]]:
     """Each piece's questions. Variants are added to all in turn, for as long as Moodle could import them."""
-    widths = {piece.name: max(it.width for noted in piece.pool.noted for it in noted) for piece in pieces}
     most = max(len(piece.pool.versions) for piece in pieces)
-    turns = [
-        (piece, place)
-        for start in range(0, most, _TURN)
-        for piece in pieces
-        for place in range(len(piece.pool.versions))[start : start + _TURN]
-    ]
-    asked = [
-        (f"{it.name} {place + 1:03}", it.pool.versions[place], it.places, it.is_essay, widths[it.name])
-        for it, place in turns
-    ]
+    size = min(_LONGEST_TURN, 1 + most * len(pieces) // _FEWEST_TURNS)
+    starts = [*product(range(0, most, size), pieces)]
     write = partial(map, partial(_encoded, close_share, lang))
+    turns = [_turn(piece, start, size) for start, piece in starts]
+    results = on_all_cores(write, turns, "Writing questions", _SECONDS_A_QUESTION * size)
     written: dict[str, list[bytes]] = {piece.name: [] for piece in pieces}
-    memory = [0] * most  # that each variant takes
-    for (piece, place), question in zip(turns, on_all_cores(write, asked, "Writing questions"), strict=True):
-        if not memory[place] and sum(memory[: place - place % _TURN]) > _IMPORT_MEMORY:
+    memory = [0] * most  # that each variant of the whole quiz takes
+    for (start, piece), questions in zip(starts, results, strict=True):
+        written[piece.name] += questions
+        for place, question in enumerate(questions, start):
+            memory[place] += _MEMORY_A_BYTE * len(question) + _MEMORY_A_PATTERN * question.count(b"~")
+        if piece is pieces[-1] and sum(memory) > _IMPORT_MEMORY:
             break
-        written[piece.name].append(question)
-        memory[place] += _MEMORY_A_BYTE * len(question) + _MEMORY_A_PATTERN * question.count(b"~")
     fitting = max(bisect_right([*accumulate(memory)], _IMPORT_MEMORY), 1)
     return {name: questions[:fitting] for name, questions in written.items()}
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[$*_`\\\[&|~\n\r\t\0\ue000]")
 _OPENING = re.compile(r"[\s#>+-]|\d+[.)](?!\d)|$")
+_SOFT_BREAK = re.compile(r"\n(?<=\S\n)(?!\d+[.)](?!\d))(?=[^\W_])")
 _STAND_IN = re.compile("\ue000(\\d+)\ue000")
 
 
@@ -25,7 +26,7 @@ def plain_runs(markdown: str) -> list[tuple[str, str]] | None:
     """
     runs = MATH.split(markdown)
     words = "x".join(runs[::3])
-    if _MARKUP.search(words) or _OPENING.match(words) or words[-1].isspace():
+    if _MARKUP.search(_SOFT_BREAK.sub(" ", words)) or _OPENING.match(words) or words[-1].isspace():
         return None
     return [run for run in zip(runs, cycle(("", "$$", "$"))) if run[0]]
 

@@ -15,7 +15,15 @@ from markupsafe import Markup, escape
 
 EDITION = 4
 
-_OF_THE_SHEET = ("pages/problems", "pages/solution", "pages/parts", "pages/fields", "lms/", "pieces", "shapes")
+_OF_THE_SHEET = (
+    "pages/problems",
+    "pages/solution",
+    "pages/parts",
+    "pages/fields",
+    "lms/",
+    "pieces",
+    "shapes",
+)
 
 _needs_escaping = re.compile("[&<>\"']").search
 

@@ -15,6 +15,7 @@ _HALF_PAGE = 22  # lines
 def from_markdown(markdown: str, inline: bool = False) -> str:
     prose = macros("paper/prose.typ")
     if runs := commonmark.plain_runs(markdown):
+        runs = [(text if mark else text.replace("\n", " "), mark) for text, mark in runs]
         return str(prose.runs(runs, inline, literal, formula))
     return str(prose.tokens(commonmark.tokens(markdown, inline), literal, formula))
 
