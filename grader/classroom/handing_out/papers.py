@@ -28,6 +28,7 @@ from grader.render.html import solution_page
 from grader.render.sheet import PROBLEMS_FILE, sheet_of
 
 _SHEETS_PER_PDF = 300  # a PDF is set in memory, whole
+_SECONDS_A_PROBLEM = 0.0004
 _PDFS = ("problems.pdf", "answers.pdf", "solutions.pdf")
 _STAMP = ".contents"  # what the PDFs beside it were set from
 
@@ -87,6 +88,7 @@ class Papers:
         self.students = self.teacher.resolve().parent / "students"
         self.solutions, self.pdfs = self.teacher / "solutions", self.teacher / "pdf"
         self._attempts = Counter(key.make_ups())
+        self._seconds = _SECONDS_A_PROBLEM * len(key.assignment.groups)  # for each student
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _papers_at, (self.key.path,)
@@ -136,7 +138,7 @@ class Papers:
             folder.mkdir(exist_ok=True)
         solutions = self.solutions.is_dir()
         ids = [student.id for student in self.key.students() if not self._is_complete(student.id, solutions)]
-        deque(on_all_cores(partial(self._writing, solutions), ids, "Writing handouts"), maxlen=0)
+        deque(on_all_cores(partial(self._writing, solutions), ids, "Writing handouts", self._seconds), maxlen=0)
         if not (self.teacher / adjustments.FILE_NAME).exists():
             write_whole(self.teacher / adjustments.FILE_NAME, adjustments.TEMPLATE)
         self._update_pdfs()
@@ -167,7 +169,7 @@ class Papers:
     def rewrite(self, ids: list[str]) -> tuple[int, list[str]]:
         stale, kept = 0, []
         for student_id, outcomes in zip(
-            ids, [*on_all_cores(self._rewriting, ids, "Updating handouts")], strict=True
+            ids, [*on_all_cores(self._rewriting, ids, "Updating handouts", self._seconds)], strict=True
         ):
             for path, outcome in outcomes.items():
                 stale += outcome == "stale"

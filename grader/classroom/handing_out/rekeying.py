@@ -20,6 +20,8 @@ from grader.key.writing import replacing_key
 from grader.specs.model import ExerciseSet
 from grader.variants.again import solve_again, with_values
 
+_SECONDS_A_PROBLEM = 0.001
+
 
 class Change(NamedTuple):
     place: str  # a question or an exercise
@@ -145,7 +147,8 @@ def rekey(path: Path, exercise_set: ExerciseSet, dry_run: bool) -> Changes:
         writer = None if dry_run else stack.enter_context(replacing_key(path, meta))
         older = frozen_set(key) if key.format < FORMAT else None
         work = partial(_solving, path, exercise_set, _unedited(key.spec, spec), older)
-        for solved in stack.enter_context(closing(on_all_cores(work, key.students(), "Solving again"))):
+        results = on_all_cores(work, key.students(), "Solving again", _SECONDS_A_PROBLEM * len(spec.exercises))
+        for solved in stack.enter_context(closing(results)):
             changes.touched += solved.is_touched
             changes.kept |= solved.kept
             for place, what, example in solved.changes:
