@@ -15,6 +15,7 @@ from grader import roc_auc
 from grader.key.store import Key
 from grader.marking.answers import Answer
 from grader.marking.mark import mark_answers
+from grader.typed.numbers import read_number
 
 CLASS = 10_000
 COLUMNS = ("Job", "Measured", "Target", "", "Wall time", "Peak memory")
@@ -66,7 +67,13 @@ def _marking(work: Path, term: Path) -> None:
         ids = [f"s{number}@example.edu" for number in range(1000)]
         variants = [*map(key.variant, ids)]
     papers = [(v, {q.id: Answer(workload.typed(q, chance)) for q in v.questions}) for v in variants]
-    seconds = best_of(5, lambda: [mark_answers(assignment, *paper) for paper in papers])
+
+    def mark_anew() -> None:
+        read_number.cache_clear()
+        for paper in papers:
+            mark_answers(assignment, *paper)
+
+    seconds = best_of(5, mark_anew)
     _row("Parse and mark seven answers, in process", seconds / len(papers) * 1000, 0.10, "ms")
 
 

@@ -96,7 +96,10 @@ def compile_tree(tree: Tree, arithmetic: Arithmetic = DECIMALS) -> Compiled:
         return lambda values: apply(only(values))
     if len(parts) == 2:
         left, right = parts
-        if tree[-2][0] == "num":  # a call saved on every evaluation
+        if tree[-2][0] == tree[-1][0] == "name":  # calls saved on every evaluation
+            one, other = tree[-2][1], tree[-1][1]
+            return lambda values: apply(values[one], values[other])
+        if tree[-2][0] == "num":
             first = left({})
             return lambda values: apply(first, right(values))
         if tree[-1][0] == "num":

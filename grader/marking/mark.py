@@ -86,19 +86,19 @@ def _verdict(question: Question, answer: Answer, judgement: Judgement, level: Fe
     """Only what the feedback level allows goes in, so no output format can leak the rest."""
     status = judgement.status
     typed = answer.text if question.is_prose else answer.text[:_LONGEST_ECHO]
-    verdict = Verdict(question.id, status, typed, None, question.points, line=answer.line)
-    verdict.reading = judgement.reading
+    verdict = Verdict(question.id, status, typed, None, question.points)
+    verdict.line, verdict.reading = answer.line, judgement.reading
     if status == "unreadable":
         verdict.feedback = judgement.note
     if level == "none":
         verdict.status = status if status in ("blank", "unreadable") else None
         return verdict
     verdict.points = None if status == "pending" else question.points * judgement.share
-    verdict.pieces = [
-        Verdict(name, it.status, "", None, 0, possible_mistakes=judgement.mistakes, reading=it.reading)
-        for name, it in judgement.pieces.items()
-        if level != "marks"
-    ]
+    if judgement.pieces and level != "marks":
+        verdict.pieces = [
+            Verdict(name, it.status, "", None, 0, possible_mistakes=judgement.mistakes, reading=it.reading)
+            for name, it in judgement.pieces.items()
+        ]
     if status == "carried":
         verdict.feedback = say(lang, "feedback.carried")
     elif status in ("wrong", "partial") and level != "marks":
@@ -126,16 +126,15 @@ def mark_answers(
     for question in variant.questions:
         answer = answers.get(question.id, _NO_ANSWER)
         judgement = judge(question, answer, lang)
-        if pieces := {piece.id: piece for piece in question.pieces}:
-            questions = {**questions, **pieces}
+        if pieces := question.pieces:
+            questions = {**questions, **{piece.id: piece for piece in pieces}}
         if judgement.evidence is not None:
             judgement = _priced(question.follow_through(judgement, questions, earlier), assignment)
         earlier[question.id] = judgement
-        for name in pieces:
-            earlier[name] = judgement.pieces.get(name, judgement)  # which is blank or unreadable
-        if inner := [*question.passed_on(judgement)]:
-            questions = {**questions, **{number.id: number for number, _ in inner}}
-            earlier |= {number.id: judged for number, judged in inner}
+        for piece in pieces:
+            earlier[piece.id] = judgement.pieces.get(piece.id, judgement)  # which is blank or unreadable
+        for number, judged in question.passed_on(judgement):
+            questions, earlier[number.id] = {**questions, number.id: number}, judged
         verdicts.append(_verdict(question, answer, judgement, level, lang))
     return Report(assignment.set, variant.student.id, level, lang, verdicts)
 

@@ -66,7 +66,7 @@ class _Kinds(Mapping[str, type["Question"]]):
 KINDS = _Kinds()
 
 
-@dataclass
+@dataclass(slots=True)
 class Judgement:
     """What a question makes of one answer."""
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import ROUND_CEILING, ROUND_DOWN, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from functools import cache, cached_property, lru_cache, partial
-from itertools import combinations, pairwise, product
+from itertools import chain, combinations, pairwise, product
 from typing import TYPE_CHECKING, Any
 
 from grader.expressions.decimals import (
@@ -67,24 +67,19 @@ _ARITHMETIC: Arithmetic = {
 }
 
 
-def _undefined(_: object) -> Any:
-    raise ArithmeticError
-
-
-def _as_it_is(value: Decimal) -> Decimal:
-    return value
-
-
-def _with_its_step(tree: Tree) -> Tree:
+def _prepared(tree: Tree, with_steps: bool) -> Tree:
     """The way of shortening comes with the values, so that one compiled formula serves them all."""
-    return rewrite(
-        tree,
-        lambda node: (
-            ("call", "step", ("name", _STEP), _with_its_step(node[2]))
-            if node[:2] == ("call", "step")
-            else None
-        ),
-    )
+
+    def prepared(node: Tree) -> Tree | None:
+        if node[:2] == ("call", "step"):
+            inner = _prepared(node[2], with_steps)
+            return ("call", "step", ("name", _STEP), inner) if with_steps else inner
+        if node[0] == "^" and node[1][0] == node[2][0] == "num":  # a power is slow to work out each time
+            with suppress(ArithmeticError):
+                return "num", str(compile_tree(node)({}))
+        return None
+
+    return rewrite(tree, prepared)
 
 
 class _Formula:
@@ -92,8 +87,12 @@ class _Formula:
         self.tree, self.names = tree, names(tree)
 
     @cached_property
-    def compiled(self) -> Compiled:
-        return compile_tree(_with_its_step(self.tree), _ARITHMETIC)
+    def with_steps(self) -> Compiled:
+        return compile_tree(_prepared(self.tree, True), _ARITHMETIC)
+
+    @cached_property
+    def unrounded(self) -> Compiled:
+        return compile_tree(_prepared(self.tree, False), _ARITHMETIC)
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +106,7 @@ def _formula(tree: Any) -> _Formula:
 
 
 def unrounded(formula: Any, values: Values) -> Decimal:
-    return settle(_formula(formula).compiled({**values, _STEP: _as_it_is}))
+    return settle(_formula(formula).unrounded(values))
 
 
 class _Link:
@@ -118,49 +117,58 @@ class _Link:
         self.names = self._formula.names
         self.own = _own_values(self.names, earlier)
 
-    def on(self, used: Values) -> Callable[[Step], Any]:
-        """Its value by the way of shortening. That raises ArithmeticError where it has none."""
-        true = {name: self._questions[name].value for name in self.names if name not in used}
-        values = used | {name: Decimal(value) for name, value in true.items() if value}
-        compiled = self._formula.compiled if len(values) == len(self.names) else _undefined
-        return lambda step: compiled({**values, _STEP: step})
-
-    def value(self, used: Values) -> Any:
-        return self.on(used)(_as_it_is)
+    def value(self, used: Values, step: Step | None = None) -> Any:
+        """With this way of shortening. Raises ArithmeticError where it has none."""
+        values: dict[str, Any] = {**used, _STEP: step}
+        for name in self.names:
+            if name not in used:
+                if not (true := self._questions[name].value):
+                    raise ArithmeticError
+                values[name] = Decimal(true)
+        return (self._formula.with_steps if step else self._formula.unrounded)(values)
 
 
 @cache
-def _steps(habits: tuple[int, ...]) -> list[Step]:
-    """The ways a student may shorten a value on the way."""
-
-    def shorten(way: str, digits: int) -> Step:
-        return lambda value: settle(value).quantize(UNITS[digits], way, CONTEXT)
-
-    return [_as_it_is, *(shorten(way, digits) for digits in habits for way in (ROUND_HALF_UP, ROUND_DOWN))]
+def _shortening(digits: int, way: str) -> Step:
+    return lambda value: settle(value).quantize(UNITS[digits], way, CONTEXT)
 
 
-def _fitting(question: Numeric, number: Decimal, compute: Callable[[Step], Decimal]) -> Iterator[Decimal]:
+def _steps(habits: Sequence[int], on_the_way: list[Decimal]) -> Iterator[Step]:
+    """The ways a student may shorten these values, but for those that would change none."""
+    longest = max(map(places_of, on_the_way), default=0)
+    for digits in habits:
+        if digits < longest:
+            yield from (_shortening(digits, ROUND_HALF_UP), _shortening(digits, ROUND_DOWN))
+
+
+def _fitting(question: Numeric, number: Decimal, compute: Callable[[Step], Decimal]) -> list[Decimal]:
     """The results that `number` is a way of reporting."""
-    places = question.places_fitted
+    places, on_the_way, found = question.places_fitted, [], []
     low, high = CONTEXT.subtract(number, UNITS[places]), CONTEXT.add(number, UNITS[places])
-    for step in _steps((*question.habits,)):
+
+    def noting(value: Decimal) -> Decimal:
+        on_the_way.append(value)
+        return value
+
+    for step in chain([noting], _steps(question.habits, on_the_way)):
         try:
             result = settle(compute(step))
             fits = (low <= result <= high and is_rounding_of(number, [result], places)) or (
-                step is _as_it_is and question.comes_from(number, result)
+                step is noting and question.comes_from(number, result)
             )
         except ArithmeticError:
             continue
         if fits and question.is_possible(result):
-            yield result
+            found.append(result)
+    return found
 
 
 def _own_values(ids: Sequence[str], earlier: Earlier) -> Values:
-    return {
-        name: reading
-        for name in ids
-        if name in earlier and isinstance(reading := earlier[name].reading, Decimal)
-    }
+    own = {}
+    for name in ids:
+        if name in earlier and isinstance(reading := earlier[name].reading, Decimal):
+            own[name] = reading
+    return own
 
 
 def _slips(own: Values, earlier: Earlier) -> Values:
@@ -238,9 +246,11 @@ def _links(formulas: list[Any], questions: Questions, earlier: Earlier) -> Itera
     """Each formula, and again with the parts that were left blank worked out from the answers before them."""
     for formula in formulas:
         yield (link := _Link(formula, questions, earlier))
-        if skipped := [
-            name for name in link.names if earlier[name].reading is None and questions[name].follow
-        ]:
+        if len(link.own) < len(link.names) and (
+            skipped := [
+                name for name in link.names if earlier[name].reading is None and questions[name].follow
+            ]
+        ):
             yield _Link(
                 substitute(formula, {name: questions[name].follow[0] for name in skipped}), questions, earlier
             )
@@ -258,11 +268,11 @@ def sources(question: Numeric) -> list[str]:
 
 def _as_used(own: Values, slips: Values) -> list[Values]:
     """A student who typed a right 0.33 may have gone on with 0.33 or with 1/3."""
-    rights = [name for name in own if name not in slips]
+    if len(own) == len(slips):
+        return [slips]
+    rights = [item for item in own.items() if item[0] not in slips]
     sizes = range(len(rights), -1, -1) if len(rights) <= 3 else (len(rights), 0)
-    return [
-        slips | {name: own[name] for name in some} for size in sizes for some in combinations(rights, size)
-    ]
+    return [slips | dict(some) for size in sizes for some in combinations(rights, size)]
 
 
 def _with_slips(
@@ -285,7 +295,7 @@ def from_slips(
     """What these formulas give from answers of which some are wrong, where `number` reports that."""
     for link, slips in _with_slips(question, number, formulas, questions, earlier):
         for used in _as_used(link.own, slips):
-            yield from _fitting(question, number, link.on(used))
+            yield from _fitting(question, number, partial(link.value, used))
         if _are_items(slips, earlier):
             yield from _before_rounding(question, number, link, slips, questions)
 
@@ -350,8 +360,10 @@ def reused_results(question: Numeric, questions: Questions, earlier: Earlier) ->
     """What the right method gives from earlier right answers, just as they were typed."""
     for link in _links(question.follow, questions, earlier):
         for used in filter(None, () if _slips(link.own, earlier) else _as_used(link.own, {})):
-            with suppress(ArithmeticError):
+            try:
                 yield settle(link.value(used))
+            except ArithmeticError:
+                continue
 
 
 def options_that_follow(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -141,16 +141,16 @@ class Numeric(Question):
         """Whether `number` is how a student would report `result` for this question."""
         return number == result
 
-    def reports(self, typed: Typed, record: Sequence[str]) -> bool:
-        """Whether this is what a student types who has got one of these values."""
-        return typed.value == Decimal(record[0])
+    def reported(self, typed: Typed, records: Iterable[tuple[str, Sequence[str]]]) -> list[str]:
+        """The names of those records for which this is what a student types who has got one of their values."""
+        return [name for name, record in records if typed.value == Decimal(record[0])]
 
     def diagnose(self, typed: Typed) -> list[str]:
         """Marking rule 6."""
-        return [name for name, record in self.mistakes.items() if self.reports(typed, record)]
+        return self.reported(typed, self.mistakes.items())
 
     def is_miscount(self, typed: Typed) -> bool:
-        return any(self.reports(typed, [value]) for value in self.miscounts)
+        return bool(self.miscounts and self.reported(typed, [(it, [it]) for it in self.miscounts]))
 
     def is_possible(self, number: Decimal) -> bool:
         low, high = self.bounds

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import chain, groupby
@@ -28,9 +28,10 @@ from grader.questions.numeric import SELDOM, Numeric
 from grader.typed.numbers import Typed
 
 TOO_FEW_DIGITS, TOO_EARLY = "too_few_digits", "rounded_too_early"
-_WIDEST_REPORT = 4  # units in the last place; `reported_as` never reaches so far
+_WIDEST_REPORTS = [4 * unit for unit in UNITS]  # by places; `reported_as` never reaches so far
 _REPORTED_WITHIN = 1.3  # units in the last place; no result that is further off is worth a closer look
 _STORED_PLACES = 8
+_FLOAT_NOISE = 10.0 ** (1 - _STORED_PLACES)
 
 
 def _is_among(number: Decimal, results: Sequence[str]) -> bool:
@@ -116,11 +117,14 @@ class Rounded(Numeric):
             return number is None and self.value is None
         if self.spare and typed.fraction is not None:
             return typed.fraction == Decimal(self.value)
-        if Decimal(self.low) <= number <= Decimal(self.high):
-            value = Decimal(self.value)
-            if typed.is_decimal or number == value or is_rounding_of(number, [value], self.places):
-                return typed.working is None or not (self.spare and self._mistakes_in_working(typed))
+        if Decimal(self.low) <= number <= Decimal(self.high) and (
+            typed.is_decimal or self._is_the_value(number)
+        ):
+            return typed.working is None or not (self.spare and self._mistakes_in_working(typed))
         return bool(self.early) and self.window.is_early(number)
+
+    def _is_the_value(self, number: Decimal) -> bool:
+        return number == (value := Decimal(self.value or 0)) or is_rounding_of(number, [value], self.places)
 
     def _is_own_result(self, number: Decimal) -> bool:
         return self.window.near.holds(number) or _is_among(number, [*self.rough, *self.mixed])
@@ -135,28 +139,28 @@ class Rounded(Numeric):
             return False
         return not any(_is_among(working, record) for record in (*self.mistakes.values(), self.miscounts))
 
-    def reports(self, typed: Typed, record: Sequence[str]) -> bool:
+    def reported(self, typed: Typed, records: Iterable[tuple[str, Sequence[str]]]) -> list[str]:
         assert typed.value is not None
         if typed.fraction is not None:
-            return _is_among(typed.fraction, record)
-        number = typed.value
-        near, margin = float(number), _REPORTED_WITHIN * 10 ** -(self.fewest or self.places)
-        for item in record:  # a generator would double the cost of this, the marker's busiest line
-            if abs(float(item) - near) <= margin:
-                break
-        else:
-            return False
-        first, *others = record
-        return self.comes_from(number, Decimal(first), typed.places) or self._is_rounding_of_any(
-            typed, others
-        )
+            return [name for name, record in records if _is_among(typed.fraction, record)]
+        number, found = typed.value, []
+        near, margin = float(number), _REPORTED_WITHIN * 10**-self.places_typed
+        for name, record in records:
+            for item in record:  # a generator would double the cost of this, the marker's busiest line
+                if abs(float(item) - near) <= margin:
+                    if self.comes_from(number, Decimal(record[0]), typed.places) or self._is_rounding_of_any(
+                        typed, record[1:]
+                    ):
+                        found.append(name)
+                    break
+        return found
 
     def reported_as(self, result: Decimal) -> Range:
         return widened(result, self.places) if self.fewest else Range(*interval(result, self.places))
 
     def comes_from(self, number: Decimal, result: Decimal, written: int = 0) -> bool:
         fewest = self.places_typed
-        if distance(number, result) > _WIDEST_REPORT * UNITS[min(fewest, self.places)]:
+        if distance(number, result) > _WIDEST_REPORTS[fewest]:
             return False
         return is_rounding_of(number, [result], max(fewest, written)) or self.reported_as(result).holds(
             number
@@ -168,6 +172,16 @@ class Rounded(Numeric):
         if digits >= _STORED_PLACES:
             return _is_among(typed.value, results)
         return is_rounding_of(typed.value, map(Decimal, results), digits)
+
+    def _is_beyond_rounding(self, typed: Typed) -> bool:
+        """Most wrong answers are so far from every result that they need no closer look."""
+        number = float(typed.value or 0)
+        low = high = float(self.value or 0)
+        for rising in (self.rough, self.mixed):
+            if rising:
+                low, high = min(low, float(rising[0])), max(high, float(rising[-1]))
+        margin = _REPORTED_WITHIN * 10**-self.places_typed + abs(number) * _FLOAT_NOISE
+        return typed.working is None and not low - margin <= number <= high + margin
 
     def _is_early(self, typed: Typed) -> bool:
         """Whether rounding early, or to the usual two places, gives this."""
@@ -199,7 +213,7 @@ class Rounded(Numeric):
         return not (mistakes or self.is_miscount(typed)) or self._shows_a_right_method(typed)
 
     def _is_inseparable(self, record: Sequence[str]) -> bool:
-        return self.window.near.holds(rounded(Decimal(record[0]), self.places))
+        return Decimal(self.low) <= rounded(Decimal(record[0]), self.places) <= Decimal(self.high)
 
     def _is_far_fetched(self, mistake: str, typed: Typed) -> bool:
         is_seldom = mistake in SELDOM and mistake not in self.hints and typed.fraction is None
@@ -209,26 +223,33 @@ class Rounded(Numeric):
         """A mistake that these data cannot tell from the right method is never blamed."""
         if self.value is None:
             return super().diagnose(typed)
-        found = self._mistakes_in_working(typed) or [
-            name for name in super().diagnose(typed) if not self._is_far_fetched(name, typed)
+        shown = self._mistakes_in_working(typed)
+        return [
+            name
+            for name in shown or self.reported(typed, self.mistakes.items())
+            if not self._is_inseparable(self.mistakes[name])
+            and (shown or not self._is_far_fetched(name, typed))
         ]
-        return [name for name in found if not self._is_inseparable(self.mistakes[name])]
 
     def judge(self, reading: Typed, lang: str) -> Judgement:
         number = reading.value
         if number is None or self.value is None:
             return super().judge(reading, lang)
         if self.is_accepted(reading):
-            return Judgement("right", 1, reading=number)
+            return Judgement("right", 1, [], "", number)
         mistakes = self.diagnose(reading)
-        if self._is_tolerated(reading, mistakes):
+        is_near = not self._is_beyond_rounding(reading)
+        if is_near and self._is_tolerated(reading, mistakes):
             return Judgement("right", 1, reading=number, evidence=reading)
-        if self._is_close(reading, mistakes):
+        if self._is_close(reading, mistakes, is_near):
             note = say(lang, "feedback.in_doubt") if mistakes else ""
             return Judgement("partial", CLOSE_SHARE, [CLOSE], note, number, reading)
-        return self.blamed(reading, mistakes + self._slips_of_form(reading, bool(mistakes)), lang)
+        slips = self._slips_of_form(reading)
+        if not slips and is_near and not (mistakes and self._strays(number)) and self._is_early(reading):
+            slips = [TOO_EARLY]
+        return self.blamed(reading, mistakes + slips, lang)
 
-    def _is_close(self, typed: Typed, mistakes: list[str]) -> bool:
+    def _is_close(self, typed: Typed, mistakes: list[str], is_near: bool) -> bool:
         """Rule 3. The right method is close however far its early rounding has led."""
         number = typed.value
         assert number is not None
@@ -237,7 +258,8 @@ class Rounded(Numeric):
         if not mistakes and not self._strays(number, closeness):
             return True
         return (
-            (
+            is_near
+            and (
                 self._is_early(typed)
                 or (typed.fraction is None and self._is_rounding_of_any(typed, self.mixed))
             )
@@ -253,7 +275,7 @@ class Rounded(Numeric):
         digits = self.places_typed if self._strays(typed.value) else self.places
         return self.comes_from(typed.value, Decimal(self.mistakes[mistake][0]), max(digits, typed.places))
 
-    def _slips_of_form(self, typed: Typed, is_explained: bool) -> list[str]:
+    def _slips_of_form(self, typed: Typed) -> list[str]:
         """The mistakes that need no formula."""
         assert self.value is not None and typed.value is not None
         value, number, digits = Decimal(self.value), typed.value, _digits(typed)
@@ -264,9 +286,7 @@ class Rounded(Numeric):
         if digits < self.places and is_rounding_of(number, [value], digits):
             return [TOO_FEW_DIGITS]
         may_be_percent = abs(value) <= 1 < abs(number) and not self.is_in_percent
-        if may_be_percent and self._is_right(number.scaleb(-2, CONTEXT)):
-            return ["percent_sign_missing"]
-        return [TOO_EARLY] * (not (is_explained and self._strays(number)) and self._is_early(typed))
+        return ["percent_sign_missing"] * (may_be_percent and self._is_right(number.scaleb(-2, CONTEXT)))
 
     def follow_through(
         self, alone: Judgement, questions: Mapping[str, Any], earlier: Mapping[str, Judgement]

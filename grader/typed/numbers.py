@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from grader import limits
@@ -242,6 +243,7 @@ def _calculate(text: str, commas: Commas) -> tuple[Decimal, Typed]:
     return settle(value), _described(settle(value), source)
 
 
+@lru_cache(maxsize=2048)  # a class types the same numbers again and again
 def read_number(text: str, commas: Commas = "unknown") -> Typed:
     """Raises ExpressionError. Plain numbers, which most answers are, need no grammar."""
     plain = _PLAIN.fullmatch(text)

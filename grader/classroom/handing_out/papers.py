@@ -138,7 +138,9 @@ class Papers:
             folder.mkdir(exist_ok=True)
         solutions = self.solutions.is_dir()
         ids = [student.id for student in self.key.students() if not self._is_complete(student.id, solutions)]
-        deque(on_all_cores(partial(self._writing, solutions), ids, "Writing handouts", self._seconds), maxlen=0)
+        deque(
+            on_all_cores(partial(self._writing, solutions), ids, "Writing handouts", self._seconds), maxlen=0
+        )
         if not (self.teacher / adjustments.FILE_NAME).exists():
             write_whole(self.teacher / adjustments.FILE_NAME, adjustments.TEMPLATE)
         self._update_pdfs()

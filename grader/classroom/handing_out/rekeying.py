@@ -147,7 +147,9 @@ def rekey(path: Path, exercise_set: ExerciseSet, dry_run: bool) -> Changes:
         writer = None if dry_run else stack.enter_context(replacing_key(path, meta))
         older = frozen_set(key) if key.format < FORMAT else None
         work = partial(_solving, path, exercise_set, _unedited(key.spec, spec), older)
-        results = on_all_cores(work, key.students(), "Solving again", _SECONDS_A_PROBLEM * len(spec.exercises))
+        results = on_all_cores(
+            work, key.students(), "Solving again", _SECONDS_A_PROBLEM * len(spec.exercises)
+        )
         for solved in stack.enter_context(closing(results)):
             changes.touched += solved.is_touched
             changes.kept |= solved.kept

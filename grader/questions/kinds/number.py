@@ -205,7 +205,7 @@ class Number(Rounded, kind="number"):
             self.mistakes[name] = [*dict.fromkeys([*self.mistakes[name], *leeway.stored(results)])]
 
     def read(self, text: str) -> Typed:
-        typed = super().read(text)
+        typed = read_number(text, self.commas)
         return self.as_meant([typed], has_percent_sign(text)) if self.is_hundredfold else typed
 
     def as_meant(self, ways: Sequence[Typed], has_percent_sign: bool = False) -> Typed:
