@@ -68,12 +68,14 @@ def places_for(value: Decimal, places: int) -> int:
 
 def is_rounding_of(typed: Decimal, results: Iterable[Decimal], places: int) -> bool:
     """Whether `typed` is one of `results`, rounded or cut to `places` or more."""
-    unit, digits = UNITS[min(places, COMPARED_PLACES)], None
-    low, high = CONTEXT.subtract(typed, unit), CONTEXT.add(typed, unit)
+    places = min(places, COMPARED_PLACES)
+    low, high, written = CONTEXT.subtract(typed, UNITS[places]), CONTEXT.add(typed, UNITS[places]), None
     for result in results:
         if low <= result <= high:  # few are, and the rest costs far more
-            digits = digits or min(max(places, places_of(typed)), COMPARED_PLACES)
-            if typed in shortenings(result, digits):
+            if typed in shortenings(result, places):
+                return True
+            written = written or min(places_of(typed), COMPARED_PLACES)
+            if written > places and typed in shortenings(result, written):
                 return True
     return False
 

@@ -99,6 +99,8 @@ def _verdict(question: Question, answer: Answer, judgement: Judgement, level: Fe
             Verdict(name, it.status, "", None, 0, possible_mistakes=judgement.mistakes, reading=it.reading)
             for name, it in judgement.pieces.items()
         ]
+    if status == "right":
+        return verdict
     if status == "carried":
         verdict.feedback = say(lang, "feedback.carried")
     elif status in ("wrong", "partial") and level != "marks":
@@ -106,7 +108,7 @@ def _verdict(question: Question, answer: Answer, judgement: Judgement, level: Fe
         verdict.feedback = " ".join(reasons) or say(lang, "feedback.unexplained")
         verdict.possible_mistakes = judgement.mistakes
         verdict.mistake = judgement.mistakes[0] if len(judgement.mistakes) == 1 else None
-    if level == "solution" and status != "right" and not question.is_prose:
+    if level == "solution" and not question.is_prose:
         verdict.feedback = (
             f"{verdict.feedback} {say(lang, 'feedback.answer', answer=question.answer)}".strip()
         )

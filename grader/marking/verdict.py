@@ -1,5 +1,6 @@
 """The result of marking: one plain record that feeds every output format."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,7 +20,7 @@ class Verdict:
     possible_mistakes: list[str] = field(default_factory=list)
     line: int | None = None
     reading: Any = None
-    pieces: list["Verdict"] = field(default_factory=list)  # of an answer that is several numbers
+    pieces: Sequence["Verdict"] = ()  # of an answer that is several numbers
 
     def settle(self, points: float | None, comment: str) -> None:
         """The teacher's mark for a text. With a comment alone it stays pending."""

@@ -186,7 +186,7 @@ def _can_carry(
     is_constant = len(values := {*own.values()}) == 1 and (
         number in values or (len(own) > 1 and 2 * number in (0, 1, 2))
     )
-    is_constant &= not any(earlier[name].is_among_others for name in own)
+    is_constant = is_constant and not any(earlier[name].is_among_others for name in own)
     if is_constant or not _are_possible(own, questions):
         return False
     for ids, total in question.totals:
@@ -267,12 +267,12 @@ def sources(question: Numeric) -> list[str]:
 
 
 def _as_used(own: Values, slips: Values) -> list[Values]:
-    """A student who typed a right 0.33 may have gone on with 0.33 or with 1/3."""
-    if len(own) == len(slips):
-        return [slips]
+    """A student who typed a right 0.33 may have gone on with 0.33 or with 1/3. The last has only the slips."""
+    if len(own) - len(slips) < 2:
+        return [slips] if len(own) == len(slips) else [own, slips]
     rights = [item for item in own.items() if item[0] not in slips]
-    sizes = range(len(rights), -1, -1) if len(rights) <= 3 else (len(rights), 0)
-    return [slips | dict(some) for size in sizes for some in combinations(rights, size)]
+    sizes = range(len(rights) - 1, 0, -1) if len(rights) <= 3 else ()
+    return [own, *[slips | dict(some) for size in sizes for some in combinations(rights, size)], slips]
 
 
 def _with_slips(
@@ -359,7 +359,7 @@ def carried_results(
 def reused_results(question: Numeric, questions: Questions, earlier: Earlier) -> Iterator[Decimal]:
     """What the right method gives from earlier right answers, just as they were typed."""
     for link in _links(question.follow, questions, earlier):
-        for used in filter(None, () if _slips(link.own, earlier) else _as_used(link.own, {})):
+        for used in () if _slips(link.own, earlier) else _as_used(link.own, {})[:-1]:
             try:
                 yield settle(link.value(used))
             except ArithmeticError:

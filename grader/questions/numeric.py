@@ -93,7 +93,8 @@ class Numeric(Question):
 
     def blamed(self, typed: Typed, mistakes: list[str], lang: str) -> Judgement:
         """Where a miscount gives the same number, no method is sure to be the cause."""
-        mistakes = [name for name in mistakes if name not in SELDOM or name in self.hints] or mistakes
+        if mistakes[1:]:
+            mistakes = [name for name in mistakes if name not in SELDOM or name in self.hints] or mistakes
         if not self.is_miscount(typed):
             return Judgement("wrong", 0, mistakes, "", typed.value, typed)
         note = "" if mistakes else self.hint(MISCOUNTED, lang)

@@ -278,13 +278,12 @@ class Rounded(Numeric):
     def _slips_of_form(self, typed: Typed) -> list[str]:
         """The mistakes that need no formula."""
         assert self.value is not None and typed.value is not None
-        value, number, digits = Decimal(self.value), typed.value, _digits(typed)
-        if typed.fraction is not None:
-            digits = self.places
-        elif not digits and abs(value) < 1:
-            digits = 2  # a bare 0 or 1 is seldom a rounding, unless of a value as close as 0.002 or 0.996
-        if digits < self.places and is_rounding_of(number, [value], digits):
-            return [TOO_FEW_DIGITS]
+        value, number = Decimal(self.value), typed.value
+        if typed.fraction is None and typed.places < self.places:
+            # A bare 0 or 1 is seldom a rounding, unless of a value as close as 0.002 or 0.996.
+            digits = _digits(typed) or 2 * (abs(value) < 1)
+            if digits < self.places and is_rounding_of(number, [value], digits):
+                return [TOO_FEW_DIGITS]
         may_be_percent = abs(value) <= 1 < abs(number) and not self.is_in_percent
         return ["percent_sign_missing"] * (may_be_percent and self._is_right(number.scaleb(-2, CONTEXT)))
 
