@@ -30,7 +30,7 @@ from grader.render.xml_file import xml_bytes
 _MOST_MARKS = 90_000  # Moodle stores a question's mark with five digits before the point
 _LONGEST_TITLE = 120
 # A process writes several variants of one exercise in a turn, since they share many patterns and most words.
-_LONGEST_TURN, _FEWEST_TURNS = 30, 24
+_LONGEST_TURN, _FEWEST_TURNS = 15, 24
 _SECONDS_A_QUESTION = 0.0015
 _IMPORT_MEMORY = 350 * 10**6  # of the 384 MiB that an import gets at the least
 _MEMORY_A_BYTE, _MEMORY_A_PATTERN = 5, 550  # Moodle reads the whole file before it stores a question
@@ -118,7 +118,8 @@ def _question(
         boxes = cloze.Boxes(lang, html.inline, denominators(version.problem), width, close_share)
         return moodle.asked(section, weighted, html, cloze.as_text, boxes)
 
-    return str(moodle.question(name, [_field("questiontext", lang, asked), solution]))
+    question: str = moodle.question(name, [_field("questiontext", lang, asked), solution])
+    return question
 
 
 _Asked = tuple[str, Kept, Sequence[int], bool, int]

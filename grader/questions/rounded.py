@@ -195,8 +195,8 @@ class Rounded(Numeric):
         return (
             self._is_rounding_of_any(typed, results)
             or (
-                _is_among(typed.value, self.mixed)
-                and places_of(typed.value) <= (rough_places if self.fewest else self.places)
+                places_of(typed.value) <= (rough_places if self.fewest else self.places)
+                and _is_among(typed.value, self.mixed)
             )
             or self._shows_a_right_method(typed)
         )

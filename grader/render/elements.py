@@ -202,7 +202,7 @@ def _step(
         local_numbers(latex, lang, latex=True),
         in_words(plain),
         say(lang, "step.undefined") if is_undefined else "",
-        in_words(formula),
+        formula and in_words(formula),
     )
 
 
@@ -211,17 +211,22 @@ def _steps(block: blocks.Step, lang: str) -> list[Element]:
     return [step._replace(label=pick(block.label, lang)) if block.label else step]
 
 
+@lru_cache(maxsize=1024)
+def _deepening(latex: str) -> int:
+    """How many more brackets it opens than it closes."""
+    return latex.count("{") + len(_OPENS.findall(latex)) - latex.count("}") - len(_CLOSES.findall(latex))
+
+
 @lru_cache(maxsize=4096)
 def breakable(latex: str) -> tuple[str, ...]:
     """A step in the parts between which a line may break: at relations, and at the signs of a long sum."""
     parts: list[str] = []
-    pending = ""
+    pending, depth = "", 0
     for term in _RELATION.split(latex):
         pending += " " * bool(pending)
         for piece in _SIGN.split(term) if len(term) > _LONG_FORMULA else [term]:
             pending += piece
-            opened = pending.count("{") + len(_OPENS.findall(pending))
-            if opened == pending.count("}") + len(_CLOSES.findall(pending)):
+            if not (depth := depth + _deepening(piece)):
                 parts.append(("{}" if parts else "") + pending)
                 pending = ""
     return (*parts, pending) if pending else tuple(parts)

@@ -159,22 +159,23 @@ def _equal_f(block: EqualF, lang: str) -> Drawing:
     return svg.WIDTH, svg.HEIGHT + 18, [_levels(block.beta, lang), *lines, *marks]
 
 
+@lru_cache(maxsize=32)
+def _on_two_lines(x: float, y: float, words: str) -> tuple[str, str]:
+    spaces = [at for at, letter in enumerate(f"{words} ") if letter == " "]
+    middle = min(spaces, key=lambda at: abs(2 * at - len(words)))
+    return svg.text((x, y), words[:middle], fill=MUTED), svg.text(
+        (x, y + 15), words[middle + 1 :], fill=MUTED
+    )
+
+
 def _confusion(block: Confusion, lang: str) -> Drawing:
     head, *rows = elements.confusion_rows(block, lang)
     left, top, width, height = 110, 40, 112, 50
-
-    def label(x: float, y: float, words: str) -> list[str]:
-        spaces = [at for at, letter in enumerate(f"{words} ") if letter == " "]
-        middle = min(spaces, key=lambda at: abs(2 * at - len(words)))
-        return [
-            svg.text((x, y), words[:middle], fill=MUTED),
-            svg.text((x, y + 15), words[middle + 1 :], fill=MUTED),
-        ]
-
-    shapes = []
+    shapes: list[str] = []
     for row, (name, *cells) in enumerate(rows):
         y = top + row * height
-        shapes += label(left + (row + 0.5) * width, 16, head[row + 1]) + label(left / 2 - 2, y + 22, name)
+        shapes += _on_two_lines(left + (row + 0.5) * width, 16, head[row + 1])
+        shapes += _on_two_lines(left / 2 - 2, y + 22, name)
         for column, cell in enumerate(cells):
             x, fill = left + column * width, TINTS[0] if row == column else "#fff"
             shapes.append(svg.box((x, y), width, height, fill=fill, stroke=MUTED))

@@ -47,7 +47,7 @@ pieces: Callable[[], _Macros] = partial(macros, "pieces.html")
 
 def with_hidden_dollars(text: str) -> Markup:
     """As an entity, so that an LMS export's `plain_dollars` leaves formulas and attributes alone."""
-    return Markup(str(escape(text)).replace("$", "&#36;"))
+    return escape(text).replace("$", Markup("&#36;")) if "$" in text else escape(text)
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +107,7 @@ def _rendered(markdown: str, style: Style, inline: bool) -> Markup:
 def _step(step: Step, style: Style) -> Markup:
     terms = [style.math(rf"\displaystyle {term}", False) for term in breakable(step.latex) if term]
     label = step.label and _rendered(step.label, style, True)
-    return pieces().step(label, Markup(" ".join(terms)), step.remark)
+    return pieces().step(label, terms, step.remark)
 
 
 @lru_cache(maxsize=4096)

@@ -26,7 +26,7 @@ def xml_file(root: Element) -> str:
 
 def xml_bytes(piece: str) -> bytes:
     """A piece of a file that a template wrote."""
-    data = str(piece).encode(errors="surrogatepass")
+    data = str.encode(piece, errors="surrogatepass")
     if b"\xed" in data or b"\xef" in data:  # as a surrogate and U+FFFE begin; the search takes far longer
         return _legal(piece).encode()
     return data.translate(_CONTROLS)

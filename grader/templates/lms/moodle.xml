@@ -6,7 +6,7 @@
 
 {% macro text(content) %}
   {# Outside CDATA, Moodle's parser drops a space that stands next to an entity. #}
-  <text><![CDATA[{{ (content|safe).replace("]]>"|safe, "]]&gt;"|safe) }}]]></text>
+  {% autoescape false %}<text><![CDATA[{{ content|replace("]]>", "]]&gt;") if "]]>" in content else content }}]]></text>{% endautoescape %}
 {% endmacro %}
 
 {% macro category(path) %}<question type="category"><category>{{ text(path) }}</category></question>{% endmacro %}
