@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.errors import InputError
 from grader.expressions import printing
-from grader.expressions.grammar import Tree, reached
+from grader.expressions.grammar import ExpressionError, Tree, reached
 from grader.givens.drawer import Drawer, RejectedError
 from grader.givens.registry import GIVENS
 from grader.givens.stream import Stream
@@ -168,6 +168,17 @@ class _Edited:
         self._check_sheet()
         self._check_questions(asked)
 
+    def check_answers(self, solved: list[Question]) -> None:
+        """Raises UnfitError where the sheet asked for an answer of another form."""
+        for ask, question in zip(self.exercise.asks, solved, strict=True):
+            before = self.before.get(ask.id)
+            if before and not ask.options and not _takes_answers_to(question, before):
+                reason = (
+                    f"'{ask.id}' now needs another form of answer than its sheet asked for, so the answers to it "
+                    "would be lost. Keep its form, or drop it with 'points: 0'"
+                )
+                raise UnfitError(ask.where, reason)
+
     def _is_offered(self, name: str) -> bool:
         given = self.exercise.givens.get(name)
         if not given or name not in self.values or given.key != self.record.givens[name]:
@@ -217,6 +228,19 @@ class _Edited:
 _ANY_STREAM = Stream("fixed data")
 
 
+def _takes_answers_to(question: Question, before: Question) -> bool:
+    """Whether it can read what was right, and a student of the old sheet could give what is right now."""
+    if question.is_prose or (type(question), question.form) == (type(before), before.form):
+        return True
+    if before.is_prose or bool(before.pieces) != bool(question.pieces):
+        return False
+    with suppress(ExpressionError):
+        if question.judge(question.read(before.answer), "en").status != "right":
+            before.read(question.answer)
+        return True
+    return False
+
+
 def _missing(some: list[tuple[Tree, Any]], others: list[tuple[Tree, Any]]) -> Tree | None:
     values = [value for _, value in others]
     return next((tree for tree, value in some if value is not None and value not in values), None)
@@ -250,6 +274,7 @@ def solve_again(
                 problem, solved = on_sheet[name], [*asked.values()]
             else:
                 problem, solved, _ = solve(edited.candidate, seed, fold(variant.student.id))
+                edited.check_answers(solved)
         except UnfitError as unfit:
             message = f"On the data of {variant.student.id}, {unfit.reason}. The key is unchanged."
             raise exercise.source.error(unfit.where, message) from None
