@@ -11,6 +11,7 @@ from support import data_in, deal, mark
 from grader.authoring.quality import review_set
 from grader.specs import bank
 from grader.specs.sets import load_set
+from grader.variants.search import Search
 
 FIXED = [name for name, path in bank.exercise_files().items() if path.parent.name == "seminar"]
 RANDOM = [name for name in bank.exercise_files() if name not in FIXED]
@@ -58,6 +59,13 @@ def test_known_mistakes_rarely_pass(name):
 @pytest.mark.slow
 def test_constraints_keep_enough_draws_to_deal_quickly(name):
     assert measured(name).kept_share >= 0.15
+
+
+@pytest.mark.parametrize("name", RANDOM)
+@pytest.mark.slow
+def test_the_ranges_leave_room_for_a_draw_with_no_serious_flaw(name):
+    search = Search(load_set(name).exercises[0])
+    assert sum(not search.is_fair(next(search.fair("tests", str(number)))) for number in range(40)) <= 4
 
 
 def test_five_sets_hold_every_random_exercise_once_from_easy_to_hard():

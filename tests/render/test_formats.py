@@ -21,7 +21,7 @@ from grader.lms.words import HostedHtml
 from grader.marking.answers import Answer
 from grader.marking.mark import mark_answers
 from grader.questions.base import Option
-from grader.render import commonmark, html, markup, plain
+from grader.render import commonmark, html, markup, plain, typst_markup
 from grader.render.markdown import solution_markdown
 from grader.render.sheet import sections_of
 
@@ -101,6 +101,17 @@ def test_the_short_cut_past_the_markdown_parser_changes_nothing(text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(commonmark, "plain_runs", lambda _: None)
         assert soup(markup._rendered.__wrapped__(text, markup.Style(), False)) == quick
+
+
+@pytest.mark.parametrize(
+    "second_line", ["12 more", "1. item", "2) item", "- item", "===", "# head", "1.5 m", " x"]
+)
+def test_a_wrapped_line_is_set_as_the_parser_would_set_it(monkeypatch, second_line):
+    text = f"First $x$ line\n{second_line}"
+    quick = markup._rendered.__wrapped__(text, markup.Style(), False)
+    assert "\\u{a}" not in typst_markup.from_markdown(text)
+    monkeypatch.setattr(commonmark, "plain_runs", lambda _: None)
+    assert markup._rendered.__wrapped__(text, markup.Style(), False) == quick
 
 
 def test_an_export_can_put_in_its_own_figures_and_formulas(variant):

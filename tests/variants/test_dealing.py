@@ -16,6 +16,7 @@ from grader.variants.again import solve_again
 from grader.variants.candidate import Candidate
 from grader.variants.dealer import Dealer
 from grader.variants.search import Search
+from grader.variants.whole_class import dealt_rows
 
 
 def data_of(variant):
@@ -54,6 +55,17 @@ def test_other_exercises_and_students_move_nothing(tmp_path):
     alone = data_of(Dealer(fewer, "seed").deal(Student("Ann")))
     assert alone == {name: data_of(whole)[name] for name in ("pr", "table")}
     assert data_of(Dealer(fewer, "other seed").deal(Student("ann"))) != alone
+
+
+@pytest.mark.parametrize("size", [1, 9, 70])
+def test_a_whole_class_gets_what_its_students_would_get_one_by_one(tmp_path, size):
+    for name, top in (("a", 3), ("b", 4), ("c", 2)):
+        write(tmp_path / f"{name}.yml", f"given: {{n: 1..{top}}}\nask: {{twice: 2 * n, third: n / 3}}")
+    path = write(tmp_path / "set.yml", "shuffle: true\nexercises: [a.yml, {pick: 1, of: [b.yml, c.yml]}]")
+    students = [Student(f"S{number}") for number in range(size)]
+    together, alone = Dealer(load_set(path), "seed"), Dealer(load_set(path), "seed")
+    assert [*dealt_rows(together, students)] == [(it, alone.deal(it).row) for it in students]
+    assert together.twins == alone.twins >= size - 3 * (4 + 2)
 
 
 def test_a_trap_is_never_marked_right_however_it_is_rounded(tmp_path):
