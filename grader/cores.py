@@ -179,6 +179,13 @@ class _Job:
                 results.close()
 
 
+def in_batches(items: Sequence[Item], largest: int, fewest: int) -> list[Sequence[Item]]:
+    """Of even size. With too few of them, cores would stand idle at the end."""
+    size = len(items)
+    count = max(-(-size // largest), min(fewest, size))
+    return [items[size * place // count : size * (place + 1) // count] for place in range(count)]
+
+
 def on_all_cores(
     work: Callable[[Iterable[Item]], Iterator[Result]],
     items: Sequence[Item],

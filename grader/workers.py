@@ -31,7 +31,7 @@ class Failed(NamedTuple):
 def collect_garbage_often() -> None:
     """A start collects none, to be quick, but a long job would hold too much. Oftener costs a twentieth of its time."""
     first, *others = gc.get_threshold()
-    gc.set_threshold(min(first, 200_000), *others)
+    gc.set_threshold(min(first, 100_000), *others)
 
 
 def _send(pipe: IO[bytes], content: bytes) -> None:

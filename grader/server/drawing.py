@@ -51,5 +51,5 @@ def solve_anew(assignment: Assignment, work: Work) -> None:
     """For a variant that `rekey` did not see, since it was not in the folder yet."""
     seed = terms_of(assignment.pk, assignment.revision).meta.seed
     with SOLVER:
-        again = solve_again(papers.whole_variant(work), served_set(assignment), seed)
+        (again,) = solve_again([papers.whole_variant(work)], served_set(assignment), seed)
     papers.store(assignment, [again.variant], is_in_folder=False)

@@ -10,15 +10,15 @@ from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from grader.cores import on_all_cores
+from grader.cores import in_batches, on_all_cores
 from grader.key.encoding import to_json
 from grader.key.model import Row, Student
 from grader.variants.dealer import Dealer, first_solved, stream_name
 from grader.variants.search import Policy
 from grader.variants.solving import signature
 
-_LARGEST_BATCH = 50  # students, whose sheets all wait in memory
-_FEWEST_TASKS = 16  # or cores would stand idle at the end
+_LARGEST_BATCH = 40  # students, whose sheets all wait in memory
+_FEWEST_TASKS = 16
 _NEEDS_EVERY_PILOT = 10  # students; fewer would not need most of them
 _SECONDS_A_PROBLEM, _SECONDS_A_PILOT = 0.002, 0.012
 
@@ -68,14 +68,9 @@ def _row(dealer: Dealer, student: Student, hand: dict[str, _Stored]) -> Row:
     return Row(0, dealer.fingerprint(draws), answers, f"[{questions}]", f"[{problems}]", f"{{{records}}}")
 
 
-def _batches(students: Sequence[Student], exercises: int) -> list[Sequence[Student]]:
-    count = max(ceil(len(students) / _LARGEST_BATCH), min(ceil(_FEWEST_TASKS / exercises), len(students)))
-    return [students[len(students) * at // count : len(students) * (at + 1) // count] for at in range(count)]
-
-
 def dealt_rows(dealer: Dealer, students: Sequence[Student]) -> Generator[tuple[Student, Row], None, None]:
     exercises = [*dealer.searches]
-    if not (batches := _batches(students, len(exercises))):
+    if not (batches := in_batches(students, _LARGEST_BATCH, ceil(_FEWEST_TASKS / len(exercises)))):
         return
     if len(batches) > 1 and len(students) >= _NEEDS_EVERY_PILOT:
         _run_pilots(dealer)

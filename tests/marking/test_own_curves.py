@@ -187,7 +187,7 @@ def test_a_statements_curve_is_told_in_full_and_survives_a_rekey():
     text = " ".join(" ".join(plain.statement(sections_of(variant, "en")[0], "en")).split())
     assert "(Year, Profit): (2019, -12000); (2020, 3000); (2021, 25000); (2022, 18000); (2023, -4000)" in text
     assert re.search(r"P \(0\.71, \S+\); Q \(0\.12, \S+\); R \(0\.33, ", text)
-    again = solve_again(variant, load_set(CURVES / "reliability.yml"), "tests")
+    again = solve_again([variant], load_set(CURVES / "reliability.yml"), "tests")[0]
     assert (again.variant.problems_json, again.kept) == (variant.problems_json, [])
 
 

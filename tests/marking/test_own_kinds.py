@@ -122,7 +122,7 @@ def test_rekey_keeps_the_rounded_value_of_a_first_key_right(tmp_path):
     path = write(tmp_path / "e.yml", "ask: {q: 0.525}")
     (handed_out,) = deal(path)
     write(path, "ask: {q: 'round(32 / 61, 3)'}")
-    again = solve_again(handed_out, load_set(path), "tests").variant
+    again = solve_again([handed_out], load_set(path), "tests")[0].variant
     assert [mark(again, {"e.q": it})["e.q"].status for it in ("0.53", "0.52")] == ["right", "right"]
 
 

@@ -126,7 +126,7 @@ def test_solving_again_keeps_the_data_the_fingerprint_and_the_letters(tmp_path):
     spec = "given: {n: 1..99}\nask:\n  q: %s * n\n  c: {options: [{text: a, right: true}, b, c, d]}"
     (before,) = deal(write(tmp_path / "e.yml", spec % 2))
     fixed = load_set(write(tmp_path / "e.yml", (spec % 3).replace("1..99", "500..600")))
-    after = solve_again(before, fixed, "tests").variant
+    after = solve_again([before], fixed, "tests")[0].variant
     assert after.fingerprint == before.fingerprint
     assert 2 * int(after.questions[0].exact) == 3 * int(before.questions[0].exact)
     assert after.questions[1].options == before.questions[1].options
@@ -149,7 +149,7 @@ def test_no_edit_that_leaves_an_answer_as_it_was_narrows_what_is_right(tmp_path,
     variants = deal(write(tmp_path / "e.yml", spec), 3)
     edited = load_set(write(tmp_path / "e.yml", spec.replace(old, new)))
     for before in variants:
-        after = solve_again(before, edited, "tests").variant
+        after = solve_again([before], edited, "tests")[0].variant
         for question in before.questions:
             assert after.by_id[question.id].places == question.places
             nearby = [Fraction(question.answer) + Fraction(step, 1000) for step in range(-20, 21)]

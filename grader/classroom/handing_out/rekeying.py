@@ -1,25 +1,27 @@
 """Solving the data that was handed out again, by a spec that has been fixed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.handing_out.frozen import freeze, frozen_set
-from grader.cores import on_all_cores
+from grader.cores import in_batches, on_all_cores
 from grader.expressions.grammar import as_tree
 from grader.key.encoding import to_json
 from grader.key.meta import FrozenSpec
 from grader.key.migrations import FORMAT
-from grader.key.model import Student, Variant
+from grader.key.model import Row, Student, Variant
 from grader.key.store import Key
 from grader.key.writing import replacing_key
 from grader.specs.model import ExerciseSet
-from grader.variants.again import solve_again, with_values
+from grader.variants.again import Again, solve_again, with_values
 
+_LARGEST_BATCH, _FEWEST_BATCHES = 8, 8
 _SECONDS_A_PROBLEM = 0.001
 
 
@@ -81,10 +83,18 @@ def _compare(old: Variant, new: Variant) -> Iterator[Change]:
 class _Solved(NamedTuple):
     """All of one student's attempts, and what has changed in the latest."""
 
-    attempts: list[Variant]
+    student: Student
+    attempts: list[Row]
     changes: list[Change]
     is_touched: bool
     kept: set[str]
+
+
+def _outcome(old: Variant, solved: list[Again]) -> _Solved:
+    new, rows = solved[-1].variant, [variant.row for variant, _ in solved]
+    is_touched = old.problems_json != new.problems_json or to_json(old.questions) != rows[-1].questions
+    changes = list(_compare(old, new)) if is_touched else []
+    return _Solved(old.student, rows, changes, is_touched, {name for _, kept in solved for name in kept})
 
 
 def _solving(
@@ -92,21 +102,14 @@ def _solving(
     exercise_set: ExerciseSet,
     unedited: set[str],
     older: ExerciseSet | None,
-    some: Iterable[Student],
-) -> Iterator[_Solved]:
+    batches: Iterable[Sequence[Student]],
+) -> Iterator[list[_Solved]]:
     """`older` is the spec that a key of an older format froze."""
     with Key(path) as key:  # a connection is never shared between processes
-        for student in some:
-            before = [with_values(item, older) if older else item for item in key.attempts(student)]
-            solved = [solve_again(variant, exercise_set, key.meta.seed, unedited) for variant in before]
-            old, new = before[-1], solved[-1].variant
-            is_touched = (
-                to_json(old.questions) != to_json(new.questions) or old.problems_json != new.problems_json
-            )
-            changes = list(_compare(old, new)) if is_touched else []
-            # A copy has no parsed problems to send between processes.
-            attempts = [replace(variant) for variant, _ in solved]
-            yield _Solved(attempts, changes, is_touched, {name for _, kept in solved for name in kept})
+        for batch in batches:
+            before = [[with_values(it, older) if older else it for it in key.attempts(one)] for one in batch]
+            solved = iter(solve_again([*chain(*before)], exercise_set, key.meta.seed, unedited))
+            yield [_outcome(attempts[-1], [*islice(solved, len(attempts))]) for attempts in before]
 
 
 def _frozen(exercise_set: ExerciseSet, key: Key) -> FrozenSpec:
@@ -147,15 +150,15 @@ def rekey(path: Path, exercise_set: ExerciseSet, dry_run: bool) -> Changes:
         writer = None if dry_run else stack.enter_context(replacing_key(path, meta))
         older = frozen_set(key) if key.format < FORMAT else None
         work = partial(_solving, path, exercise_set, _unedited(key.spec, spec), older)
-        results = on_all_cores(
-            work, key.students(), "Solving again", _SECONDS_A_PROBLEM * len(spec.exercises)
-        )
-        for solved in stack.enter_context(closing(results)):
+        batches = in_batches(key.students(), _LARGEST_BATCH, _FEWEST_BATCHES)
+        seconds = _SECONDS_A_PROBLEM * len(spec.exercises) * len(key) / max(len(batches), 1)
+        results = stack.enter_context(closing(on_all_cores(work, batches, "Solving again", seconds)))
+        for solved in chain.from_iterable(results):
             changes.touched += solved.is_touched
             changes.kept |= solved.kept
             for place, what, example in solved.changes:
                 changes.counts[place, what] += 1
                 changes.examples.setdefault((place, what), example)
             if writer:
-                writer.put(solved.attempts)
+                writer.put_rows(solved.student, solved.attempts)
     return changes
