@@ -29,9 +29,9 @@ class Failed(NamedTuple):
 
 
 def collect_garbage_often() -> None:
-    """A start collects none, to be quick, but a long job would hold too much. Oftener costs a twentieth of its time."""
+    """A start collects none, to be quick, but a long job would hold too much. Oftener costs a tenth of a rekey."""
     first, *others = gc.get_threshold()
-    gc.set_threshold(min(first, 100_000), *others)
+    gc.set_threshold(min(first, 400_000), *others)
 
 
 def _send(pipe: IO[bytes], content: bytes) -> None:

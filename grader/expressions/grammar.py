@@ -196,16 +196,15 @@ def walk(tree: Tree) -> Iterator[Tree]:
 
 def reached(tree: Tree, definitions: Mapping[str, Tree], stop_at: Iterable[str] = ()) -> Iterator[Tree]:
     """Every node that `tree` depends on, through the definitions of its names too."""
-    seen = set(stop_at)
+    return _reached(tree, definitions, set(stop_at))
 
-    def visit(root: Tree) -> Iterator[Tree]:
-        for node in walk(root):
-            if node[0] == "name" and node[1] in definitions and node[1] not in seen:
-                seen.add(node[1])
-                yield from visit(definitions[node[1]])
-            yield node
 
-    return visit(tree)
+def _reached(tree: Tree, definitions: Mapping[str, Tree], seen: set[str]) -> Iterator[Tree]:
+    for node in walk(tree):
+        if node[0] == "name" and node[1] in definitions and node[1] not in seen:
+            seen.add(node[1])
+            yield from _reached(definitions[node[1]], definitions, seen)
+        yield node
 
 
 def names(tree: Tree) -> list[str]:

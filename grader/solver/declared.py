@@ -282,6 +282,11 @@ class Metric(Function):
 
 def in_cells(function: Function, further: Sequence[Tree]) -> Tree:
     """A metric as a formula over TP, FP, FN and TN alone, which the marker can apply to any table."""
+    return _in_cells(function, *further)
+
+
+@lru_cache(maxsize=256)
+def _in_cells(function: Function, *further: Tree) -> Tree:
     if isinstance(function, Metric):
         return function.in_cells(further)
     if function.name not in Table._fields:
