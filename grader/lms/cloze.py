@@ -161,10 +161,8 @@ class Boxes:
         if value is not None and (blank.places or value.denominator > 1):
             texts += _fitting(fractions.spellings(value, denominators), self.width)
         first = Run([*dict.fromkeys(texts)], FULL)
-        if (
-            sum([high - low for low, high, percent in scale.layers if percent])
-            < _MOST_PATTERNS * TENS[FINEST]
-        ):
+        earning = sum([high - low for low, high, percent in scale.layers if percent])
+        if earning // TENS[FINEST] < _MOST_PATTERNS:
             # Where rounding on the way gives too many results, the longest are left out.
             for fewer in range(finer + 1):
                 most = 0 if fewer else limits.NUMBER_DIGITS
@@ -172,7 +170,7 @@ class Boxes:
                 if (room := _MOST_PATTERNS - sum([len(run.patterns) for run in runs])) >= 0:
                     return self._typed(runs, room, blank.wrong, blank.places)
         # No patterns can spell hundreds of whole numbers. Part credit is given up before the right spellings are.
-        if len(right := tuple(it for it in scale.layers if it[2] == FULL)) < len(scale.layers):
+        if len(right := tuple(it for it in scale.layers if it[-1] == FULL)) < len(scale.layers):
             return self._number(blank, scale._replace(layers=right), denominators, finer)
         ranges = [f"{blank.shown}:0", *map(_within, blank.right)][:_MOST_PATTERNS]
         return Box("NUMERICAL", [Run(ranges, FULL), Run([f"-{'9' * (self.width - 1)}:0"])])

@@ -22,8 +22,8 @@ from grader.render.sheet import Section, section_of
 
 _PIECES: tuple[Piece, ...] = ("questions", "problems", "handed_out")
 _LARGE_KEY = 8 * 10**6  # bytes; as objects its variants would take five times that
-_SECONDS_A_BYTE = 2e-8
 _HUGE_KEY = 40 * 10**6  # what is packed is then compressed too
+_SECONDS_A_BYTE = 2e-8
 
 
 class Version(NamedTuple):
@@ -83,10 +83,10 @@ def _versions(row: Any, stored_in: int, note: Note, size: int) -> Iterator[_Deal
     asked, problems, records = (
         migrated(piece, json.loads(text), stored_in) for piece, text in zip(_PIECES, row[-3:], strict=True)
     )
-    by_id = {question["id"]: question for question in asked}
+    by_id, level = {question["id"]: question for question in asked}, int(size > _HUGE_KEY)
     for problem in problems:
         stored, record = [by_id[part["id"]] for part in problem["parts"]], records[problem["id"]]
-        packed = size > _LARGE_KEY and zlib.compress(marshal.dumps((problem, stored)), size > _HUGE_KEY)
+        packed = zlib.compress(marshal.dumps((problem, stored)), level) if size > _LARGE_KEY else None
         questions = questions_from_json(stored)
         options = [[option.text for option in question.shown_options()] for question in questions]
         identity = to_json([problem["id"], record.get("draws") or record["values"], options])
@@ -107,10 +107,9 @@ def _pools(key: Key, note: Note) -> dict[str, Pool]:
     seen: set[str] = set()
     read = partial(_reading, key.path, note, size := key.path.stat().st_size)
     students = key.students()
+    seconds = _SECONDS_A_BYTE * size / max(len(students), 1)
     for dealt in (
-        on_all_cores(read, students, "Reading the key", _SECONDS_A_BYTE * size / len(students))
-        if size > _LARGE_KEY
-        else read(students)
+        on_all_cores(read, students, "Reading the key", seconds) if size > _LARGE_KEY else read(students)
     ):
         for name, kept, noted in dealt:
             if kept.identity in seen:

@@ -11,9 +11,8 @@ _LONGEST_EXACT = 15
 
 
 def _outward(low: Decimal, high: Decimal, places: int) -> tuple[Decimal, Decimal]:
-    return low.quantize(UNITS[places], ROUND_FLOOR, CONTEXT), high.quantize(
-        UNITS[places], ROUND_CEILING, CONTEXT
-    )
+    unit = UNITS[places]
+    return low.quantize(unit, ROUND_FLOOR, CONTEXT), high.quantize(unit, ROUND_CEILING, CONTEXT)
 
 
 class Range(NamedTuple):

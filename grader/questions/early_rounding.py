@@ -144,9 +144,9 @@ def _by_names(route: Route, digits: int) -> Lanes | None:
     rounded, cut, is_worked = {}, {}, False
     for name, part in route.inputs.items():
         if part.route and not part.is_count:
-            if not (pair := part.memo.get(-digits)):
+            if not (pair := part.memo.get(key := ("by names", digits))):
                 pair = _by_names(part.route, digits) or [part.approximate] * 2
-                pair = part.memo[-digits] = _pair_shortening(digits)(*pair)
+                pair = part.memo[key] = _pair_shortening(digits)(*pair)
             (rounded[name], cut[name]), is_worked = pair, True
         else:
             rounded[name] = cut[name] = part.approximate
@@ -298,7 +298,7 @@ def _add_each_its_own_way(results: set[float], route: Route, digits: int) -> Non
     compute, names = route.formula.in_floats, route.inputs
     with suppress(ArithmeticError):
         for values in product(*choices) if prod(map(len, choices)) <= _MOST_MIXES else ():
-            results.add(compute(dict(zip(names, values))))  # noqa: B905
+            results.add(compute(dict(zip(names, values, strict=True))))
 
 
 def _mixed(quantity: Quantity, habit: Habit) -> set[float]:

@@ -150,6 +150,7 @@ def _fitting(question: Numeric, number: Decimal, compute: Callable[[Step], Decim
         on_the_way.append(value)
         return value
 
+    # `_steps` is lazy, so it sees what the first evaluation has noted.
     for step in chain([noting], _steps(question.habits, on_the_way)):
         try:
             result = settle(compute(step))

@@ -54,7 +54,7 @@ class Rounded(Numeric):
     spare: int = SPARE_PLACES  # more places on the way than in the answer, by the sheet's rule
     keep: int = 0  # places to keep on the way, where that is too few
     fewest: int = 0  # places in a right answer, where fewer than `places` will do
-    rough: list[str] = field(default_factory=list)  # the results of keeping fewer places than the sheet says
+    rough: list[str] = field(default_factory=list)  # what fewer places than the sheet says give, rising
     mixed: list[str] = field(default_factory=list)  # the same, by rarer routes or in only some values
     has_steps: bool = False
     traps: list[str] = field(default_factory=list)  # mistakes that never get the benefit of a doubt

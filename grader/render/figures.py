@@ -163,9 +163,8 @@ def _equal_f(block: EqualF, lang: str) -> Drawing:
 def _on_two_lines(x: float, y: float, words: str) -> tuple[str, str]:
     spaces = [at for at, letter in enumerate(f"{words} ") if letter == " "]
     middle = min(spaces, key=lambda at: abs(2 * at - len(words)))
-    return svg.text((x, y), words[:middle], fill=MUTED), svg.text(
-        (x, y + 15), words[middle + 1 :], fill=MUTED
-    )
+    first, second = words[:middle], words[middle + 1 :]
+    return svg.text((x, y), first, fill=MUTED), svg.text((x, y + 15), second, fill=MUTED)
 
 
 def _confusion(block: Confusion, lang: str) -> Drawing:

@@ -15,15 +15,7 @@ from markupsafe import Markup, escape
 
 EDITION = 4
 
-_OF_THE_SHEET = (
-    "pages/problems",
-    "pages/solution",
-    "pages/parts",
-    "pages/fields",
-    "lms/",
-    "pieces",
-    "shapes",
-)
+_OF_SHEETS = ("pages/problems", "pages/solution", "pages/parts", "pages/fields", "lms/", "pieces", "shapes")
 
 _needs_escaping = re.compile("[&<>\"']").search
 
@@ -57,7 +49,7 @@ class Compiler(CodeGenerator):
 
     def visit_Getattr(self, node: Getattr, frame: Frame) -> None:
         """In the templates that draw sheets, a dot means an attribute that is there, and never a dict's entry."""
-        if not (self.name or "").startswith(_OF_THE_SHEET):
+        if not (self.name or "").startswith(_OF_SHEETS):
             super().visit_Getattr(node, frame)
             return
         self.write("(")

@@ -33,8 +33,8 @@ class Naming:
         return self._numbers([name for name in known if not name.startswith("ask.")])
 
     def _lists(self) -> dict[Any, Text]:
-        used = self.solver.used(labels := self._labels)
-        return {it.label_key: self.written(labels[name]) for name, it in used if isinstance(it, Series)}
+        used = self.solver.used(self._labels)
+        return {it.label_key: self.written(self._labels[name]) for name, it in used if isinstance(it, Series)}
 
     def labels(self, ask: Ask | None, answer: Quantity | Series | None) -> dict[Any, Text]:
         """For the steps of one question. A derived value with no label goes by its name."""

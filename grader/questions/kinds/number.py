@@ -88,6 +88,11 @@ def _without_its_sign(percentage: Typed) -> Typed:
     return Typed(value, percentage.is_decimal, max(percentage.places - 2, 0), fraction, working)
 
 
+def _number_before(posing: Posing) -> Number | None:
+    """As it was handed out, when it is solved again."""
+    return posing.before if posing.before and isinstance(posing.before, Number) else None
+
+
 @dataclass
 class Number(Rounded, kind="number"):
     can_be_named = True
@@ -106,13 +111,13 @@ class Number(Rounded, kind="number"):
 
     @classmethod
     def pose(cls, posing: Posing) -> Number:
-        quantity, ask, before = posing.quantity, posing.ask, posing.before
+        quantity, ask, before = posing.quantity, posing.ask, _number_before(posing)
         bounds = list(quantity.bounds if quantity else (None, None))
-        spare = before.spare if before and isinstance(before, Number) else leeway.SPARE_PLACES
+        spare = before.spare if before else leeway.SPARE_PLACES
         if not quantity or (value := quantity.value) is None:
             return cls(posing.id, ask.points, _UNDEFINED, _UNDEFINED, ask.places, bounds=bounds, spare=spare)
         has_steps, is_random = has_several_steps(quantity), ask.is_random
-        if before and isinstance(before, Number):
+        if before:
             has_steps |= before.has_steps
             is_random |= before.was_random
         is_widened = bool(is_random and spare)
@@ -124,8 +129,8 @@ class Number(Rounded, kind="number"):
     @classmethod
     def places_asked(cls, posing: Posing, has_steps: bool) -> tuple[int, bool]:
         """The fewest that will do, and whether one more is asked for. An edit may ease them, and never tighten them."""
-        ask, before = posing.ask, posing.before
-        if not (before and isinstance(before, Number)):
+        ask, before = posing.ask, _number_before(posing)
+        if not before:
             return ask.places, has_steps and ask.is_random and not ask.sets_places
         places = min(ask.places, before.places_typed)
         is_eased = ask.sets_places and ask.places < before.places
@@ -143,9 +148,9 @@ class Number(Rounded, kind="number"):
             if (key := (self.low, self.high, self.places, first, self.spare)) not in quantity.memo:
                 quantity.memo[key] = self._with_early_rounding(quantity, first)
             vars(self).update(quantity.memo[key])
-            if posing.before and isinstance(posing.before, Number):
-                self._as_its_sheet_said(quantity, posing.before)
-                self._keep_its_rounding(posing.ask, posing.before)
+            if before := _number_before(posing):
+                self._as_its_sheet_said(quantity, before)
+                self._keep_its_rounding(posing.ask, before)
             self._widen_traps(posing, first)
             self.is_hundredfold = not self.is_in_percent and posing.is_hundredfold
         super().link(posing, chain)
@@ -205,7 +210,7 @@ class Number(Rounded, kind="number"):
             self.mistakes[name] = [*dict.fromkeys([*self.mistakes[name], *leeway.stored(results)])]
 
     def read(self, text: str) -> Typed:
-        typed = read_number(text, self.commas)
+        typed = super().read(text)
         return self.as_meant([typed], has_percent_sign(text)) if self.is_hundredfold else typed
 
     def as_meant(self, ways: Sequence[Typed], has_percent_sign: bool = False) -> Typed:
@@ -229,7 +234,7 @@ class Number(Rounded, kind="number"):
         return _lands(number, self.places, float(self.low), float(self.high))
 
     def flaw_at(self, number: float) -> Flaw:
-        value, most = _reach(self.value, self.fewest or self.places)
+        value, most = _reach(self.value, self.places_typed)
         if not -most < number - value < most:
             return Flaw.NONE
         if self._passes(number):
