@@ -71,6 +71,7 @@ class HandedOut:
     draws: dict[str, Any] | None = None  # all that format 1 kept: positions in the spec that the key froze
     metrics: Sequence[Any] = ()  # the spec's own, if the sheet rests on one: each name, arguments and formula
     is_strict: bool = False  # the sheet's rule at a threshold
+    is_worked_strictly: bool = False  # the rule behind what it shows, which it need not state
 
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> "HandedOut":

@@ -179,6 +179,10 @@ class Question(ABC):
     def link(self, posing: Posing, chain: Chain) -> None:  # noqa: B027
         """On the chosen draw only: what is slow to work out, and what follows from earlier questions."""
 
+    def takes_answers_to(self, before: Question) -> bool:
+        """Whether what a student typed for that question, as its sheet asked, means the same here. For `rekey`."""
+        return type(before) is type(self)
+
     # Known mistakes. A slip is the solver's value under one.
 
     def record(self, slip: Any) -> Any:

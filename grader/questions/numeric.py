@@ -51,6 +51,9 @@ class Numeric(Question):
             self.miscounts = [value for value in stored(posing.miscounts) if not self.lets_pass([value])]
             chain.add_number(self, posing)
 
+    def takes_answers_to(self, before: Question) -> bool:
+        return isinstance(before, Numeric) and self.is_in_percent >= before.is_in_percent
+
     def record(self, slip: Quantity) -> list[str] | None:
         return None if slip.value is None else [show(slip.value)]
 

@@ -43,6 +43,17 @@ class Thing(NamedTuple):
         steps = CONTEXT.divide(CONTEXT.subtract(value, Decimal(self.low)), Decimal(self.step or 1))
         return Decimal(self.low) <= value <= Decimal(self.high) and (not self.step or is_whole(settle(steps)))
 
+    def allows_all_of(self, other: "Thing") -> bool:
+        if other.one_of:
+            return all(self.allows(Decimal(value)) for value in other.one_of)
+        if not self.low:
+            return not self.one_of
+        if not other.low or (self.step and not other.step):
+            return False
+        low, high, step = (Decimal(it or 0) for it in (other.low, other.high, other.step))
+        last = high - (high - low) % step if step else high
+        return all(map(self.allows, (low, min(low + step, last), last)))
+
     def allowed(self, lang: str) -> str:
         if self.one_of:
             return say(lang, "answer.or").join(local_numbers(value, lang) for value in self.one_of)

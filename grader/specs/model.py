@@ -118,6 +118,7 @@ class Exercise:
     metrics: Sequence["Metric"]  # its own, in order
     functions: "Functions"  # those, and the built-in ones
     is_strict: bool  # the sheet says that a score at the threshold is a negative prediction
+    is_worked_strictly: bool  # its `functions` keep to that rule, though no question may need it stated
     asks: list[Ask]
     labels: dict[str, Template]  # what a solution calls the data, by name
     nouns: dict[str, Text]  # the story's words for classes and headings, by their keys in the language files

@@ -1,19 +1,21 @@
 """Which of an exercise's values a student is given. `rekey` must leave these as they were handed out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 
 from grader.expressions.decimals import show
 from grader.expressions.evaluate import MATH_FUNCTIONS
 from grader.expressions.grammar import Tree, names, walk
 from grader.givens.base import Given
-from grader.language import catalog
+from grader.language import Text, catalog
 from grader.solver.interpreter import TRUTH
 from grader.specs.model import Ask, Template, values_in
 from grader.specs.prose import as_written, numbers_in
 
 STATEMENT, BEHIND = "text", ""
 """Places beside each question's prompt. Behind are the options' values, and what the draws or the words rest on."""
+
+_RULES = "metrics"  # the place of what their `rule:` says
 
 
 def is_constant(name: str, tree: Tree) -> bool:
@@ -44,7 +46,11 @@ def _in_prompt(ask: Ask) -> list[Tree]:
 
 
 def on_sheet(
-    text: Template, asks: list[Ask], givens: Mapping[str, Given], definitions: Mapping[str, Tree]
+    text: Template,
+    asks: list[Ask],
+    givens: Mapping[str, Given],
+    definitions: Mapping[str, Tree],
+    rules: Iterable[str | Text],
 ) -> dict[str, list[Tree]]:
     places = {STATEMENT: values_in(text) + _typed(text)} | {f"ask.{ask.id}": _in_prompt(ask) for ask in asks}
     typed = {tree[1] for trees in places.values() for tree in trees if tree[0] == "num"}
@@ -56,6 +62,8 @@ def on_sheet(
         and (numbers := {show(Decimal(node[1])) for node in walk(tree) if node[0] == "num"})
         and numbers <= typed
     )
+    own_rules = (words for rule in rules if not isinstance(rule, str) for words in rule.values())
+    places[_RULES] = [("num", number) for words in own_rules for number in numbers_in(words)]
     places[BEHIND] = [
         *(tree for ask in asks for option in ask.options for tree in values_in(option.text)),
         *(("name", name) for name in (*(name for end in ends for name in names(end)), *told_in_words)),

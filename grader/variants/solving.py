@@ -62,6 +62,7 @@ def record_of(exercise: Exercise, draws: Mapping[str, Any]) -> HandedOut:
         definitions,
         metrics=metrics_on_sheet(exercise),
         is_strict=exercise.is_strict,
+        is_worked_strictly=exercise.is_worked_strictly,
     )
 
 

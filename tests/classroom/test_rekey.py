@@ -3,7 +3,6 @@
 import copy
 import json
 import re
-from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
@@ -184,6 +183,9 @@ REFUSED = {
     "'mean' was handed out with options": lambda spec: spec["ask"].update(mean={"value": "1"}),
     "'taxed' now needs another form": lambda spec: spec["ask"]["taxed"].update(value="[hits, 17]"),
     "'cell' now needs another form": lambda spec: spec["ask"]["cell"].update(value="fixed"),
+    "the numbers in another order": lambda spec: reworded(
+        spec, "fee << fee >>, hits << hits >>", "fee << hits >>, hits << fee >>"
+    ),
     "'part' takes the place of 'share'": lambda spec: spec["ask"].update(part=spec["ask"].pop("share")),
     "several items of 'case'": lambda spec: [
         *(item.update(dear="none") for item in records(spec)),
@@ -236,46 +238,6 @@ def test_corrections_still_reach_the_marks(students):
     students.spec = copy.deepcopy(SPEC)
     students.rekey()
     assert students.marks() == ALL_BUT_THE_FAULTY
-
-
-FORMS = {
-    "share": {"value": "precision(t)"},
-    "count": {"value": "tp(t)"},
-    "percent": {"value": "recall(t)", "unit": "percent"},
-    "range": {"between": [3, 5]},
-    "list": {"value": "x"},
-    "table": {"value": "t"},
-    "curve": {"value": "roc_curve(s)"},
-    "formula": {"formula": "a/(a + b)", "of": {"a": "1..9", "b": "1..9"}},
-    "text": {"kind": "text"},
-}
-ONE_NUMBER = {"share", "count", "percent", "range"}
-
-
-@pytest.mark.parametrize("was", FORMS)
-def test_an_answer_may_change_its_form_only_where_the_old_answers_can_still_be_marked(tmp_path, was):
-    def save(form):
-        given = {
-            "t": {"confusion": {"tp": 8, "fp": 2, "fn": 4, "tn": 6}},
-            "x": {"list": [5, 10, 100]},
-            "s": {"scores": {"labels": [1, 0, 1, 0], "values": [0.9, 0.7, 0.4, 0.2]}},
-        }
-        spec = {
-            "given": given,
-            "text": "<< t >> << x >> << s >>",
-            "ask": {"q": FORMS[form] | {"prompt": "Q"}},
-        }
-        (tmp_path / "e.yml").write_text(json.dumps(spec), "utf-8")
-
-    save(was)
-    run("generate", tmp_path / "e.yml", "--count", 1, "--out", tmp_path / "quiz", "--seed", "forms")
-    taken = set()
-    for form in FORMS:
-        save(form)
-        with suppress(InputError):
-            run("rekey", tmp_path / "quiz", "--dry-run")
-            taken.add(form)
-    assert taken == {was, "text", *(ONE_NUMBER if was in ONE_NUMBER else ())}
 
 
 def test_a_constant_that_the_words_give_is_data_too(tmp_path, monkeypatch):

@@ -77,8 +77,11 @@ class Choice(Question, kind="choice"):
             ):
                 option.letter = letter
         cls.require_sound([option.right for option in options], posing)
-        answer = ", ".join(option.letter for option in options if option.right)
-        return cls(posing.id, posing.ask.points, answer, answer, options=options)
+        # A sheet that asked for one letter goes on doing so, and then each right option earns the points.
+        kind = type(posing.before) if isinstance(posing.before, Choice) else cls
+        right = [option.letter for option in options if option.right]
+        exact = ", ".join(right)
+        return kind(posing.id, posing.ask.points, exact, exact if kind.is_many else right[0], options=options)
 
     def link(self, posing: Posing, chain: Chain) -> None:
         conditions = {}
@@ -99,7 +102,7 @@ class Choice(Question, kind="choice"):
 
     def judge(self, reading: list[str], lang: str) -> Judgement:
         right = self.accepts()
-        if set(reading) == right:
+        if set(reading) == right or (not self.is_many and reading[0] in right):
             return Judgement("right", 1, reading=reading)
         wrong = [option for option in self.options if option.letter in reading and not option.right]
         reasons = [

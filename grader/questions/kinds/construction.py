@@ -108,6 +108,11 @@ class Construction(Question, kind="construction"):
             posing.require(before.form == self.form, reason)
             self.check(posing)
 
+    def takes_answers_to(self, before: Question) -> bool:
+        return isinstance(before, Construction) and all(
+            map(Thing.allows_all_of, self._things, before._things)
+        )
+
     @property
     def _things(self) -> list[Thing]:
         return [Thing(*thing) for thing in self.things]

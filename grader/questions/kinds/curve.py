@@ -33,13 +33,15 @@ def _path(curve: curves.Curve) -> list[list[str]]:
     return [[str(x), str(y)] for x, y in curve.points]
 
 
-def places_to_tell_apart(curve: curves.Curve, places: int) -> int:
-    """Enough places to tell each point from the next. A PR curve may stay at (0, 0) for several thresholds."""
+def places_to_ask(posing: Posing, places: int) -> int:
+    """Enough to tell each point from the next, but no more than a sheet that was handed out asked for."""
+    curve = posing.answer
+    # A PR curve may stay at (0, 0) for several thresholds.
     gaps = (max(abs(x1 - x0), abs(y1 - y0)) for (x0, y0), (x1, y1) in pairwise(curve.points))
     least = min(filter(None, gaps), default=Fraction(1))
     while least * 10**places < 2 and places < limits.PLACES:
         places += 1
-    return places
+    return min(places, posing.before.places) if isinstance(posing.before, Curve) else places
 
 
 @dataclass
@@ -64,7 +66,7 @@ class Curve(Question, kind="curve"):
     def pose(cls, posing: Posing) -> Curve:
         curve, ask = posing.answer, posing.ask
         typed = "; ".join(f"({x}, {y})" for x, y in curve.points)
-        places = places_to_tell_apart(curve, ask.places)
+        places = places_to_ask(posing, ask.places)
         return cls(posing.id, ask.points, typed, typed, places, curve=curve.kind, path=_path(curve))
 
     def link(self, posing: Posing, chain: Chain) -> None:

@@ -13,6 +13,7 @@ from grader.language import local_numbers, say
 from grader.questions.accepted import Range
 from grader.questions.base import Judgement, Question, SpecKey
 from grader.questions.blanks import NumberBlank
+from grader.questions.numeric import Numeric
 from grader.typed.intervals import End, Stretch, read_stretches
 from grader.typed.numbers import Commas
 
@@ -74,6 +75,9 @@ class Interval(Question, kind="interval"):
         return cls(
             posing.id, ask.points, exact, show(_middle(*ends)), ask.places, between=between, ends=counting
         )
+
+    def takes_answers_to(self, before: Question) -> bool:
+        return isinstance(before, Interval) or (isinstance(before, Numeric) and not before.is_in_percent)
 
     @property
     def _range(self) -> Range:

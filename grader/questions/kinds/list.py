@@ -89,6 +89,14 @@ class List(Composite, kind="list"):
         super().link(posing, chain)
         self.exact = "; ".join(item.exact for item in self.items)
 
+    def takes_answers_to(self, before: Question) -> bool:
+        return (
+            isinstance(before, List)
+            and before.told_size in (0, len(self.items))
+            and before.is_yes_or_no == self.is_yes_or_no
+            and (self.is_by_falling_threshold or self.any_order or not before.is_by_falling_threshold)
+        )
+
     def lets_trap_pass(self, slip: Any, posing: Posing) -> bool:
         return self.flaw(slip) >= Flaw.SAME_WHEN_SHORT
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import floor
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from grader import limits
 from grader.curves import Curve
 from grader.expressions.decimals import CONTEXT, interval, places_for, rounded, shortenings, show
 from grader.language import local_numbers, say
@@ -37,11 +38,13 @@ _NOISE = 1e-9
 
 @lru_cache(maxsize=4096)
 def _asked(
-    value: Decimal, places: int, gets_one_more: bool, has_steps: bool, is_widened: bool, may_rise: bool
+    value: Decimal, places: int, gets_one_more: bool, has_steps: bool, is_widened: bool, most: tuple[int, int]
 ) -> dict[str, Any]:
-    fewest, places = places, places + gets_one_more
-    if may_rise:
-        fewest, places = places_for(value, fewest), places_for(value, places)
+    """Neither the fewest places that will do nor those asked rise past their `most`."""
+    fewest, places = (
+        max(min(places_for(value, places), most[0]), places),
+        max(min(places_for(value, places + gets_one_more), most[1]), places + gets_one_more),
+    )
     near = leeway.widened(value, places, has_steps) if is_widened else Range(*interval(value, places))
     return {
         "value": show(value),
@@ -121,8 +124,13 @@ class Number(Rounded, kind="number"):
             has_steps |= before.has_steps
             is_random |= before.was_random
         is_widened = bool(is_random and spare)
+        most = (before.places_typed, before.places) if before else (limits.PLACES, limits.PLACES)
         asked = _asked(
-            value, *cls.places_asked(posing, has_steps), has_steps, is_widened, not ask.is_a_rounding
+            value,
+            *cls.places_asked(posing, has_steps),
+            has_steps,
+            is_widened,
+            (0, 0) if ask.is_a_rounding else most,
         )
         return cls(posing.id, ask.points, bounds=bounds, spare=spare, has_steps=has_steps, **asked)
 

@@ -17,7 +17,7 @@ from grader.language import Text, local_numbers, pick, say
 from grader.questions.accepted import around
 from grader.questions.base import Judgement, Question
 from grader.questions.follow import unrounded
-from grader.questions.kinds.curve import Curve, places_to_tell_apart
+from grader.questions.kinds.curve import Curve, places_to_ask
 from grader.questions.kinds.exact import Exact
 from grader.questions.own_paths import best_own_reading
 from grader.questions.paths import Result, coordinate
@@ -50,7 +50,7 @@ class OwnCurve(Curve, kind="own_curve"):
         curve, exercise = posing.answer, posing.exercise
         tops = (max(abs(point[side]) for point in curve.points) for side in (0, 1))
         places = max(places_for(coordinate(str(top)), posing.ask.places) for top in tops)
-        question = cls(posing.id, posing.ask.points, places=places_to_tell_apart(curve, places))
+        question = cls(posing.id, posing.ask.points, places=places_to_ask(posing, places))
         question.curve, question.path = curve.kind, question.record(curve) or []
         question.exact = question.answer = "; ".join(f"({x}, {y})" for x, y in question._shown)
         question.names = curve.making.axis_names(posing.solver, exercise.all_labels, posing.words)
@@ -67,6 +67,13 @@ class OwnCurve(Curve, kind="own_curve"):
             if side or not self.gives_x:
                 self.worked_out.append([index, side, show(number.value), *number.bounds])
                 chain.implied[number.identity] = ("name", self._id_of(index, side))
+
+    def takes_answers_to(self, before: Question) -> bool:
+        """Heights alone mean something only at the same places."""
+        if not isinstance(before, OwnCurve):
+            return False
+        same_places = [x for x, _ in before.path] == [x for x, _ in self.path]
+        return not before.gives_x or (self.gives_x and same_places)
 
     def _id_of(self, index: int, side: int) -> str:
         return f"{self.id}@{'xy'[side]}{index}"

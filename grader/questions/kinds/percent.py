@@ -45,9 +45,8 @@ class Percent(Number, kind="percent"):
     @classmethod
     def pose(cls, posing: Posing) -> Number:
         if posing.is_hundredfold:
-            raise posing.error(
-                "With 'unit: percent' the value is a share, such as 0.43 for 43%. Leave out the factor 100."
-            )
+            why = "With 'unit: percent'" if posing.ask.is_in_percent else "This was handed out in percent, so"
+            raise posing.error(f"{why} the value is a share, such as 0.43 for 43%. Leave out the factor 100.")
         question = super().pose(posing)
         if question.value is not None:
             question.answer = f"{_hundredfold(question.answer):f}%"
@@ -58,8 +57,8 @@ class Percent(Number, kind="percent"):
         """Unless the spec sets them, one place of a percentage will do where two are asked."""
         ask, before = posing.ask, posing.before
         places, may_be_short = ask.places + 2, not ask.sets_places
-        if isinstance(before, Number) and before.places_typed < places:
-            return before.places_typed, before.places > before.places_typed
+        if isinstance(before, Number) and (typed := before.places_typed + 2 * before.is_hundredfold) < places:
+            return typed, before.places > before.places_typed
         return places - may_be_short, may_be_short
 
     @property

@@ -62,12 +62,13 @@
 {% macro scoring(blank, ranges, share) %}
   {% if blank.shape == "choice" %}
     {% call earning() %}
-      {% if blank.is_many %}<and>{% endif %}
+      {% set joint = "and" if blank.is_many else "or" if blank.offers|selectattr("is_right")|list|length > 1 else "" %}
+      {% if joint %}<{{ joint }}>{% endif %}
       {% for offer in blank.offers %}
         {% set chosen %}<varequal respident="response1">option{{ loop.index }}</varequal>{% endset %}
         {% if offer.is_right %}{{ chosen }}{% elif blank.is_many %}<not>{{ chosen }}</not>{% endif %}
       {% endfor %}
-      {% if blank.is_many %}</and>{% endif %}
+      {% if joint %}</{{ joint }}>{% endif %}
     {% endcall %}
   {% elif blank.shape == "grid" %}
     {% for row, cells in blank.rows.items() %}{% for cell in cells %}{% if cell.blank %}
