@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from zipfile import ZipFile
 
 import pytest
 from term import run, snapshot
@@ -131,6 +132,12 @@ def test_on_a_sheet_that_asked_for_one_letter_each_right_option_earns_all(tmp_pa
     quiz = Quiz(tmp_path, choice("Aa"))
     quiz.rekey(choice("Aa", "Bb", many=True))
     assert quiz.earned("A", "B", "C") == [1, 1, 0]
+    run("export", "moodle", "--key", quiz.key, "--out", tmp_path / "moodle.xml")
+    assert ":MULTICHOICE_V:=Aa~=Bb~%0%Cc}" in (tmp_path / "moodle.xml").read_text("utf-8")
+    run("export", "canvas", "--key", quiz.key, "--out", tmp_path / "canvas.zip")
+    with ZipFile(tmp_path / "canvas.zip") as package:
+        xml = "".join(package.read(name).decode() for name in package.namelist())
+    assert re.findall(r">(option\d)</varequal></conditionvar><setvar", xml) == ["option1", "option2"]
     quiz.rekey(choice("Aa"))
     assert quiz.earned("A", "B") == [1, 0]
 

@@ -59,17 +59,16 @@
   {% endif %}
 {% endmacro %}
 
+{% macro chosen(number) %}<varequal respident="response1">option{{ number }}</varequal>{% endmacro %}
+
 {% macro scoring(blank, ranges, share) %}
-  {% if blank.shape == "choice" %}
+  {% if blank.shape == "choice" and blank.is_many %}
     {% call earning() %}
-      {% set joint = "and" if blank.is_many else "or" if blank.offers|selectattr("is_right")|list|length > 1 else "" %}
-      {% if joint %}<{{ joint }}>{% endif %}
-      {% for offer in blank.offers %}
-        {% set chosen %}<varequal respident="response1">option{{ loop.index }}</varequal>{% endset %}
-        {% if offer.is_right %}{{ chosen }}{% elif blank.is_many %}<not>{{ chosen }}</not>{% endif %}
-      {% endfor %}
-      {% if joint %}</{{ joint }}>{% endif %}
+      <and>{% for offer in blank.offers %}{% if offer.is_right %}{{ chosen(loop.index) }}{% else %}<not>{{ chosen(loop.index) }}</not>{% endif %}{% endfor %}</and>
     {% endcall %}
+  {% elif blank.shape == "choice" %}
+    {# After a rekey several may be right, and Canvas reads only one option from each condition. #}
+    {% for offer in blank.offers %}{% if offer.is_right %}{% set number = loop.index %}{% call earning() %}{{ chosen(number) }}{% endcall %}{% endif %}{% endfor %}
   {% elif blank.shape == "grid" %}
     {% for row, cells in blank.rows.items() %}{% for cell in cells %}{% if cell.blank %}
       {% set name = cell_name(row, loop.index0) %}
