@@ -25,6 +25,7 @@ from grader.questions.blanks import ChoiceBlank, GridBlank, NumberBlank, Undefin
 
 _SYNTAX = str.maketrans({sign: f"&#{ord(sign)};" for sign in "{}~#\\"} | {"&": "&amp;"})
 _OPENS_A_BLANK = re.compile(r"\{(?=\d*:|#)")
+_HUNDREDS = re.compile(r"-?\d{3}")
 _MOST_PATTERNS = 500  # at about 1,100 PHP's matching gives up, and Moodle shows the box's source as text
 _WIDEST_CLOSE = 5  # whole numbers, for whose spellings there is surely room
 _NARROWEST, _WIDEST = 16, 60  # Moodle draws no box wider
@@ -86,7 +87,7 @@ def width_for(question: Question, lang: str) -> int:
 
 def losses(question: Question, lang: str) -> list[str]:
     """What a box cannot do, beside the question's own `losses`."""
-    has_hundreds = question.field(lang).shape == "number" and re.match(r"-?\d{3}", question.answer)
+    has_hundreds = _HUNDREDS.match(question.answer) and question.field(lang).shape == "number"
     blank = question.blank(lang, with_hints=False) if has_hundreds else None
     is_wide = isinstance(blank, NumberBlank) and any(high - low > _WIDEST_CLOSE for low, high in blank.close)
     return [

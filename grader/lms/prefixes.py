@@ -6,6 +6,7 @@ The first prefix that fits decides, so 0.61 to 0.69 can be "0.60… earns nothin
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from grader.expressions.decimals import COMPARED_PLACES, CONTEXT
 
@@ -43,6 +44,23 @@ def _steps(layers: Sequence[Layer], step: int) -> tuple[list[int], list[float]]:
         if earned[place] == earned[place + 1]:
             del edges[place], earned[place + 1]
     return edges, earned
+
+
+@lru_cache(maxsize=4096)
+def _tenths(
+    halves: tuple[int, ...], earned: tuple[float, ...], otherwise: float
+) -> tuple[float, float, list[tuple[int, float | None]]]:
+    """What a prefix should earn, what its next digit 0 earns, and each next digit that earns something else.
+
+    An edge is told in halves of the next digit: an odd one lies inside that digit, which then earns None.
+    """
+    tenths = [earned[0]] * 10
+    for half, percent in zip(halves, earned[1:], strict=True):
+        tenths[(half + 1) // 2 :] = [percent] * (10 - (half + 1) // 2)
+    commonest = max(sorted(set(tenths)), key=tenths.count)
+    usual = commonest if tenths.count(commonest) > tenths.count(otherwise) + 1 else otherwise
+    marks = [None if 2 * tenth + 1 in halves else percent for tenth, percent in enumerate(tenths)]
+    return usual, tenths[0], [(tenth, percent) for tenth, percent in enumerate(marks) if percent != usual]
 
 
 class Cover:
@@ -91,24 +109,17 @@ class Cover:
                     self._split(0, whole, 0)
 
     def _split(self, digits: int, number: int, otherwise: float) -> None:
-        edges, earned, size = self._edges, self._earned, TENS[self._depth - digits - 1]
+        edges, size = self._edges, TENS[self._depth - digits - 1]
         start = number * size * 10
-        first = bisect_right(edges, start)
-        tenths, mixed = [earned[first]] * 10, []
-        for place in range(first, bisect_left(edges, start + size * 10)):
-            tenth, rest = divmod(edges[place] - start, size)
-            if rest:
-                mixed.append(tenth)
-                tenth += 1
-            tenths[tenth:] = [earned[place + 1]] * (10 - tenth)
-        if (alike := tenths.count(otherwise)) < 5:
-            usual = max(sorted(set(tenths)), key=tenths.count)
-            if tenths.count(usual) > alike + 1:
-                self.prefixes.append((digits, number, otherwise := usual))
-        if digits and tenths[0] != otherwise:  # 0.670… does not fit 0.67
-            self.exact.append((digits, number, tenths[0]))
-        for tenth in range(10) if alike < 10 else dict.fromkeys(mixed):
-            if tenth in mixed:
-                self._split(digits + 1, number * 10 + tenth, otherwise)
-            elif tenths[tenth] != otherwise:
-                self.prefixes.append((digits + 1, number * 10 + tenth, tenths[tenth]))
+        first, last = bisect_right(edges, start), bisect_left(edges, start + size * 10)
+        halves = [(edge - start) // size - (start - edge) // size for edge in edges[first:last]]
+        usual, at_zero, others = _tenths(tuple(halves), tuple(self._earned[first : last + 1]), otherwise)
+        if usual != otherwise:
+            self.prefixes.append((digits, number, usual))
+        if digits and at_zero != usual:  # 0.670… does not fit 0.67
+            self.exact.append((digits, number, at_zero))
+        for tenth, percent in others:
+            if percent is None:
+                self._split(digits + 1, number * 10 + tenth, usual)
+            else:
+                self.prefixes.append((digits + 1, number * 10 + tenth, percent))

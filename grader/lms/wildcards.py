@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
-from math import ceil
+from math import ceil, floor
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from grader.lms.prefixes import FINEST, TENS, Cover, Digits, Layer
 from grader.lms.scales import Scale
 from grader.questions.accepted import Range
 
-_ZERO = Decimal(0)
+_ZERO, _HALF = Decimal(0), Decimal("0.5")
 # Arithmetic, or a second answer: the letters are those of "and" and "or".
 _NOT_ONE_NUMBER = (
     *("*/*", "*:*", "*÷*", r"*\**", "*x*", "*х*", "*×*", "*+*", "*.*-*", "*,*-*", "*^*", "*e*"),
@@ -49,12 +49,15 @@ def _spelled(sign: str, digits: int, number: int, end: str, in_full: bool) -> Se
     `in_full`, a number below 1 comes also without its zero, and a percent sign also after a space.
     """
     if in_full and end == "%":
-        return (*_spelled(sign, digits, number, "%", False), *_spelled(sign, digits, number, " %", False))
+        texts = _spelled(sign, digits, number, end, False)
+        return (*texts, *[f"{text[:-1]} %" for text in texts])
     text = str(number).zfill(digits + 1)
     whole, part = (text[:-digits], text[-digits:] + end) if digits else (text, end)
-    if digits and len(whole) <= 3:
+    if len(whole) <= 3 and not digits and "*" not in end:
+        return (f"{sign}{whole}{end}",)
+    if len(whole) <= 3:
         usual = f"{sign}{whole}.{part}", f"{sign}{whole},{part}"
-        return (*usual, f"{sign}.{part}") if in_full and whole == "0" and "%" not in end else usual
+        return (*usual, f"{sign}.{part}") if in_full and digits and whole == "0" and "%" not in end else usual
     grouped = f"{int(whole):,}"
     starts = [
         (whole, "."),
@@ -129,20 +132,19 @@ def marking(scale: Scale, finer: int, most: int) -> list[Run]:
 
 def hinted(span: Range, places: int, marks: str) -> list[str]:
     """A hint earns nothing and is repeated for each pattern, so its range is followed only roughly."""
-    sign, (low, high) = "-" * (span.high < 0), sorted(end.copy_abs() for end in span)
-    if span.low < 0 <= span.high:
-        low, high = _ZERO, span.high
+    low, high = span
+    sign, low, high = ("-", high.copy_abs(), low.copy_abs()) if high < 0 else ("", max(low, _ZERO), high)
     digits = places_of(low) if low == high else places
     while digits and (high - low).scaleb(digits, CONTEXT) > _MOST_HINTED_STEPS:
         digits -= 1
     start, top = ceil(low.scaleb(digits, CONTEXT)), high.scaleb(digits, CONTEXT)
-    patterns = []
+    patterns, last_starred = [], floor(top - _HALF)
     for number in range(start, int(top) + 1)[:_MOST_HINTED_STEPS]:
         text = str(number).zfill(digits + 1)
         whole, part = text[: len(text) - digits], text[len(text) - digits :]
-        rests = [f"{part}*"] if 2 * (top - number) >= 1 else [part]
-        if not number % 10 or not digits:  # 0.50* does not match 0.5
-            rests.append(part.rstrip("0"))
-        for rest in dict.fromkeys(rests):
-            patterns += [f"{sign}{whole}{mark}{rest}" for mark in marks] if rest else [sign + whole]
+        rest = f"{part}*" if number <= last_starred else part
+        # 0.50* does not match 0.5.
+        for it in (rest,) if number % 10 and digits else dict.fromkeys((rest, part.rstrip("0"))):
+            for mark in marks if it else ("",):
+                patterns.append(f"{sign}{whole}{mark}{it}")
     return patterns

@@ -30,7 +30,10 @@ class Range(NamedTuple):
 
 
 def is_within(value: Decimal, ranges: Iterable[Range]) -> bool:
-    return any(low <= value <= high for low, high in ranges)
+    for low, high in ranges:  # noqa: SIM110 (a generator takes twice as long)
+        if low <= value <= high:
+            return True
+    return False
 
 
 def around(value: Decimal, places: int) -> Range:

@@ -218,6 +218,8 @@ class Question(ABC):
 
     def advice(self, mistakes: Sequence[str], lang: str) -> str:
         """The hint for a mistake, or numbered hints where several give one answer."""
+        if len(mistakes) == 1:
+            return self.hint(mistakes[0], lang)
         hints = [*{self.hint(mistake, lang): None for mistake in mistakes}]
         if len(hints) < 2:
             return "".join(hints)

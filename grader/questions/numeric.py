@@ -192,9 +192,9 @@ class Numeric(Question):
             for name, record in self.mistakes.items()
             if not is_within(Decimal(record[0]), right)
         }
-        for low, high in merged(ranges.values()):
-            names = [name for name, span in ranges.items() if low <= span[0] <= high]
-            yield Range(low, high), self.advice(names, lang)
+        for span in merged(ranges.values()):
+            names = [name for name, (low, _) in ranges.items() if span.low <= low <= span.high]
+            yield span, self.advice(names, lang)
 
     def blank(self, lang: str, with_hints: bool) -> Blank:
         right = self.accepts().ranges()

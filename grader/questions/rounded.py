@@ -34,11 +34,15 @@ _STORED_PLACES = 8
 _FLOAT_NOISE = 10.0 ** (1 - _STORED_PLACES)
 
 
+def _between(low: Decimal, high: Decimal, results: Sequence[str]) -> list[Decimal]:
+    return [result for result in map(Decimal, results) if low <= result <= high]
+
+
 def _is_among(number: Decimal, results: Sequence[str]) -> bool:
     """To the last place that the key stores."""
     noise = UNITS[_STORED_PLACES] * max(number.copy_abs(), UNITS[0])
     low, high = CONTEXT.subtract(number, noise), CONTEXT.add(number, noise)
-    return any(low <= result <= high for result in map(Decimal, results))
+    return bool(_between(low, high, results))
 
 
 def _digits(typed: Typed) -> int:
@@ -90,8 +94,13 @@ class Rounded(Numeric):
             return self.window
         value, (low, high), fewest = Decimal(self.value), self.window.near, self.places_typed
         most = most_stray(value)
-        spans = spellings([value, *map(Decimal, self.rough)], fewest, self.places)
-        for result in map(Decimal, self.mixed):
+        reach = most + UNITS[fewest]
+        rough, mixed = (
+            _between(CONTEXT.subtract(value, reach), CONTEXT.add(value, reach), it)
+            for it in (self.rough, self.mixed)
+        )
+        spans = spellings([value, *rough], fewest, self.places)
+        for result in mixed:
             for digits in (fewest,) if self.fewest else (fewest, fewest + 1):
                 one, other = shortenings(result, digits)
                 spans += (one, one), (other, other)

@@ -83,6 +83,12 @@ def _mistake_range(fewest: int, places: int, *record: str) -> Range:
     return Range(min(low, span.low), max(high, span.high)).outward(places)
 
 
+@lru_cache(maxsize=64)
+def _how(places: int, keep: int, lang: str) -> str:
+    how = say(lang, "answer.places", count=places)
+    return f"{how}; {say(lang, 'answer.keep', count=keep)}" if keep else how
+
+
 def _without_its_sign(percentage: Typed) -> Typed:
     value, fraction, working = (
         None if it is None else it.scaleb(2, CONTEXT)
@@ -298,8 +304,7 @@ class Number(Rounded, kind="number"):
         return self.kind if self.bounds[1] is None else "rate"
 
     def how_to_answer(self, lang: str) -> str:
-        places = say(lang, "answer.places", count=self.places)
-        return f"{places}; {say(lang, 'answer.keep', count=self.keep)}" if self.keep else places
+        return _how(self.places, self.keep, lang)
 
     def _decimal(self) -> tuple[str, str]:
         """The value as a solution gives it, and its sign: = or ≈."""
@@ -362,7 +367,7 @@ class Number(Rounded, kind="number"):
     def _blamed_ranges(self, span: Range) -> Iterator[Range]:
         """What known mistakes give in `span`, to all the places asked. And 0 and 1 are never close."""
         yield from (Range(it, it) for it in (Decimal(0), Decimal(1)) if span.holds(it))
-        near = (record for record in self.mistakes.values() if span.meets(self.mistake_range(record)))
+        near = [record for record in self.mistakes.values() if span.meets(self.mistake_range(record))]
         for first, *others in ([*map(Decimal, record)] for record in near):
             if span.meets(reach([first, *others], self.places_typed)):
                 yield self.reported_as(first)
