@@ -52,4 +52,4 @@ def exporting(platform: str, size: int) -> Timing:
     command = grade(
         "export", platform, "--key", term(size), "--out", WORK / f"{platform}{size}{PLATFORMS[platform]}"
     )
-    return measure(lambda _: [command], 1)
+    return measure(lambda _: [command], 1 if size > 100 else 5)
