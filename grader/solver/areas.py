@@ -73,7 +73,7 @@ def _piece(formula: Formula, shape: str, start: Point, end: Point) -> Quantity:
 def _pieces(formula: Formula, start: Point, end: Point, split: bool) -> tuple[Quantity, ...]:
     (x0, y0), (x1, y1) = start, end
     low, high = (y0, y1) if y0[0] * y1[1] < y1[0] * y0[1] else (y1, y0)
-    if x0 == x1 or not (y1 if formula is RECTANGLE else high)[0]:
+    if x0 == x1 or not (y1[0] if formula is RECTANGLE else y0[0] or y1[0]):
         return ()
     if formula is RECTANGLE or y0 == y1:
         return (_piece(RECTANGLE, "rectangle", start, end),)

@@ -156,14 +156,9 @@ class Candidate:
     def slip(self, ask: Ask, mistake: str) -> Any:
         """What this mistake gives, or None where these data leave no room for it."""
         if (key := (ask.id, mistake)) not in self._slips:
-            slip = self._work_out(ask, mistake)
-            if (
-                slip is not None
-                and type(slip) is not Quantity
-                and issubclass(self.posing(ask).kind, Composite)
-            ):
-                slip = self.posing(ask).numbers_in(slip)
-            self._slips[key] = slip
+            slip, posing = self._work_out(ask, mistake), self.posing(ask)
+            has_pieces = slip is not None and issubclass(posing.kind, Composite)
+            self._slips[key] = posing.numbers_in(slip) if has_pieces else slip
         return self._slips[key]
 
     def _work_out(self, ask: Ask, mistake: str) -> Any:

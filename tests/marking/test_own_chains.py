@@ -85,3 +85,15 @@ def test_the_last_answer(variant, typed, status):
 def test_a_rounding_does_not_hide_that_a_percentage_is_taken_twice(tmp_path, value):
     with pytest.raises(InputError, match="Leave out the factor 100"):
         deal(write(tmp_path / "e.yml", f"ask: {{share: {{value: '{value}', unit: percent}}}}"))
+
+
+def test_a_mistake_that_leaves_a_list_undefined_is_passed_over(tmp_path):
+    spec = """
+        given: {x: {list: [1, 2, 3]}}
+        text: << x >>
+        ask:
+          doubled: {value: 2 * x, mistakes: {past_the_end: {value: 'x * x[7]', hint: Look again.}}}
+    """
+    (variant,) = deal(write(tmp_path / "e.yml", spec))
+    assert mark(variant, {"e.doubled": "2; 4; 6"})["e.doubled"].status == "right"
+    assert not variant.questions[0].mistakes

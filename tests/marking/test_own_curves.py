@@ -16,6 +16,7 @@ from grader.render import figures, plain
 from grader.render.answer_file import answer_file
 from grader.render.elements import Figure
 from grader.render.sheet import sections_of
+from grader.solver.areas import TRAPEZOID, routes_under
 from grader.specs.sets import load_set
 from grader.variants.again import solve_again
 
@@ -269,3 +270,10 @@ def test_a_whole_curve_gives_its_thresholds_and_tables(tmp_path):
     """
     (variant,) = deal(write(tmp_path / "e.yml", spec))
     assert [question.exact for question in variant.questions] == ["4/5", "2/3"]
+
+
+@pytest.mark.parametrize("heights", [[-2, 0, 3], [1, 0, -4], [-3, -1, 0], [0, 0, 2]])
+def test_every_way_to_cut_up_an_area_keeps_what_lies_below_the_axis(heights):
+    path = [((x, 1), (y, 1)) for x, y in enumerate(heights)]
+    totals = {sum(piece.value for piece in route.inputs.values()) for route in routes_under(path, TRAPEZOID)}
+    assert totals == {auc(range(len(heights)), heights)}
