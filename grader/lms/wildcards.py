@@ -35,10 +35,6 @@ class Run(NamedTuple):
     hint: str = ""
 
 
-_GUARDS = {
-    False: Run(_NOT_ONE_NUMBER),
-    True: Run(_NOT_ONE_NUMBER + _THOUSANDS),
-}  # by whether it is below 1,000
 _NOT_A_DECIMAL = Run(("*%*", "*.* *", "*,* *"))
 
 
@@ -126,7 +122,8 @@ def marking(scale: Scale, finer: int, most: int) -> list[Run]:
         Run([*alike], it) for it, alike in groupby(sorted(spelling.texts, key=earned, reverse=True), earned)
     ]
     if decimals or percentages:
-        runs += [_GUARDS[size < 1000], *percentages, _NOT_A_DECIMAL, *decimals]
+        guard = Run(_NOT_ONE_NUMBER + _THOUSANDS if size < 1000 else _NOT_ONE_NUMBER)
+        runs += [guard, *percentages, _NOT_A_DECIMAL, *decimals]
     return runs
 
 

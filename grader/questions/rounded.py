@@ -245,7 +245,7 @@ class Rounded(Numeric):
         if number is None or self.value is None:
             return super().judge(reading, lang)
         if self.is_accepted(reading):
-            return Judgement("right", 1, [], "", number)
+            return Judgement("right", 1, reading=number)
         mistakes = self.diagnose(reading)
         is_near = not self._is_beyond_rounding(reading)
         if is_near and self._is_tolerated(reading, mistakes):

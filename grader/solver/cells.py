@@ -25,7 +25,7 @@ def _declare_cell(name: str, *misreadings: str) -> None:
     @lru_cache(maxsize=64)
     def compute(table: Table) -> Quantity:
         count, identity = Decimal(getattr(table, name)), (name, table)
-        return Quantity(count, None, None, identity, name, symbol, True, NOT_NEGATIVE)
+        return Quantity(count, None, None, identity, name, symbol, is_count=True, bounds=NOT_NEGATIVE)
 
     declare(name, (Table,), compute, mistakes={it: partial(misread, compute, it) for it in misreadings})
 

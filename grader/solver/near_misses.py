@@ -154,7 +154,8 @@ def _through(quantity: Quantity, vary: Callable[[Quantity], Iterable[float]]) ->
         for name, part in route.inputs.items():
             if (part.route or part.miscounts or part.rivals) and (others := vary(part)):
                 values = {name: part.approximate for name, part in route.inputs.items()}
-                for values[name] in others:
+                for other in others:
+                    values[name] = other
                     try:
                         results.append(route.formula.in_floats(values))
                     except ArithmeticError:

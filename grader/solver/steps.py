@@ -192,7 +192,7 @@ def _line(
     terms: list[Term] = [("=", ("name", symbol))] if symbol else []
     if quantity.route:
         terms += _working(quantity, quantity.route, places, named)
-    is_rough = "≈" in dict(terms)
+    is_rough = any(sign == "≈" for sign, _ in terms)
     if fraction := as_fraction(quantity):
         terms.append(("=", fraction))
     if quantity.value is not None:
